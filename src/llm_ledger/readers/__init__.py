@@ -1,0 +1,40 @@
+"""One module for each subfolder of the data folder, named after it.
+
+A module defines `READER`. It sees one file at a time and nothing else (no var, no seed, no
+other file), so what it returns can be cached by the file's content.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+
+class Unreadable(Exception):
+    """A file cannot be read. The message gives the cause and the way out, not the file's name."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning about a file that was read, for `rpt_llm__data_issues`."""
+
+    kind: str
+    detail: str
+    row_count: int = 1
+
+
+@dataclass(frozen=True)
+class Reader:
+    """How the files of one folder become rows of one of `shapes.SHAPES`."""
+
+    shape: str
+    # Yields batches that all have one schema: any of the shape's columns, and any that
+    # `combine` needs.
+    read: Callable[[Path], Iterable[pa.RecordBatch | Notice]]
+    # For sources whose rows depend on other files, such as a span and its parent. It gets the
+    # whole folder's rows with their `source_file`, and returns those to keep, `source_file`
+    # included. Rows with a `notice_kind` and `notice_detail` are reported as warnings, and
+    # stay in the ledger unless `notice_only` is true.
+    combine: Callable[[duckdb.DuckDBPyRelation], duckdb.DuckDBPyRelation] | None = None
