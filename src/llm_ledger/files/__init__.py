@@ -1,0 +1,1 @@
+"""From a file's bytes to rows and values, with no knowledge of what the rows mean."""

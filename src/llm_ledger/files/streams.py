@@ -1,0 +1,62 @@
+"""A file's bytes, out of the gzip or zip that holds them."""
+
+import codecs
+import gzip
+import io
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from llm_ledger.readers import Unreadable
+
+MAX_ROW_BYTES = 128 * 2**20
+ROW_TOO_LARGE = f"a row is larger than {MAX_ROW_BYTES // 2**20} MiB: split it or drop its text"
+NOT_UTF8 = "its encoding is not UTF-8: save it again as UTF-8 (in Excel, as CSV UTF-8)"
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is one that holds no data and needs no mention."""
+    lower = name.lower()
+    return lower.startswith((".", "~$", "readme")) or lower in {
+        "__macosx",
+        "desktop.ini",
+        "thumbs.db",
+    }
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+    """The content of a file, gzipped or not, from after its byte-order mark."""
+    try:
+        with path.open("rb", buffering=2**16) as file:
+            is_gzip = file.peek(2).startswith(b"\x1f\x8b")
+            stream = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**16) if is_gzip else file
+            if stream.peek(3).startswith(codecs.BOM_UTF8):
+                stream.read(3)
+            yield stream
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise Unreadable("the gzip is damaged or cut short: copy it again") from None
+    except UnicodeDecodeError:
+        raise Unreadable(NOT_UTF8) from None
+
+
+def zip_members(path: Path) -> Iterator[Path]:
+    """Each file in a `.zip`, under its own name and until the next is asked for; else the file."""
+    if path.suffix.lower() != ".zip":
+        yield path
+        return
+    try:
+        with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                if member.is_dir() or any(map(is_clutter, PurePosixPath(member.filename).parts)):
+                    continue
+                if member.flag_bits & 1:
+                    raise Unreadable("the zip has a password: unpack it")
+                extracted = Path(archive.extract(member, folder))
+                yield extracted
+                extracted.unlink()
+    except (zipfile.BadZipFile, zlib.error, NotImplementedError):
+        raise Unreadable("the zip is damaged or cut short: download it again") from None
