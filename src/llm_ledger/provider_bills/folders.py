@@ -1,0 +1,17 @@
+"""Makes each file of a folder a whole statement of its days, so that files compare as versions."""
+
+from importlib.resources import files
+from typing import cast
+
+import duckdb
+
+
+def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """Join the pages and reports that share a day, and warn of a page that is missing."""
+    sql = files("llm_ledger.provider_bills").joinpath("combine.sql").read_text("utf-8")
+    return query(lines, "bill_lines", sql)
+
+
+def query(rows: duckdb.DuckDBPyRelation, name: str, sql: str) -> duckdb.DuckDBPyRelation:
+    """A select from rows that go by a name."""
+    return cast(duckdb.DuckDBPyRelation, rows.query(name, sql))

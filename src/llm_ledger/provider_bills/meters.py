@@ -1,0 +1,52 @@
+"""Which model a cloud's meter is for. FOCUS has no column for it, only free text."""
+
+import re
+from functools import lru_cache
+
+_TOKEN_METER = re.compile(r"token|\binput\b|\boutput\b|\bcaching\b")
+_FEE_METER = re.compile(r"storage|grounding|search|provisioned|training|guardrail")
+
+_FAMILY = r"(?:haiku|sonnet|opus|fable)"
+_VERSION = r"\d+(?:\.\d)?"
+# What may follow a name. Any other word may be part of it, and then the model is not known.
+_CLAUDE = re.compile(
+    rf"claude ({_FAMILY} {_VERSION}|{_VERSION} {_FAMILY})(?: v2)?"
+    r"(?= ?[(—,]| (?:input|output|cache|batch|global|regional)\b|$)"
+)
+_GEMINI = re.compile(
+    rf"gemini ({_VERSION} (?:pro|flash lite|flash)(?: preview)?)"
+    r"(?= (?:ga|global|regional|text|thinking|input|output|short|long)\b|$)"
+)
+# Azure leaves "gpt" out of newer names, and adds a snapshot's month and day to older ones.
+_OPENAI = re.compile(
+    r"(?:^|\| )(?:gpt |(?=[5-9])|(?=o\d))"
+    rf"((?:o\d|4o|{_VERSION})(?: (?:mini|nano|pro|codex|sol|terra|luna))*)(?: (?!0513)\d{{4}})?"
+    r"(?= (?:inp|inpt|input|outp|outpt|output|opt|cached|cchd|cd|batch|pp|shortco|longco)\b)"
+)
+_NOVA = re.compile(r"\bnova ?(micro|lite|pro|premier)(?= (?:input|output|cache)\b)")
+
+
+def is_token_meter(text: str) -> bool:
+    """Whether a meter charges for a call's tokens, and not for something beside them."""
+    words = _words(text)
+    return bool(_TOKEN_METER.search(words)) and not _FEE_METER.search(words)
+
+
+@lru_cache(maxsize=4096)
+def model_of(provider: str, text: str) -> str | None:
+    """The model's API name, or None unless the text leaves no doubt."""
+    words = _words(text)
+    if match := _CLAUDE.search(words):
+        return "claude-" + re.sub(r"[ .]", "-", match[1])
+    if match := _GEMINI.search(words):
+        return "gemini-" + match[1].replace(" ", "-")
+    if match := _NOVA.search(words):
+        return f"amazon.nova-{match[1]}-v1:0"
+    if provider == "azure" and (match := _OPENAI.search(words)):
+        name = match[1].replace(" ", "-")
+        return name if name.startswith("o") else f"gpt-{name}"
+    return None
+
+
+def _words(text: str) -> str:
+    return re.sub(r"[-_\s]+", " ", text.lower())

@@ -1,0 +1,113 @@
+import csv
+import io
+
+import pytest
+
+from llm_ledger.provider_bills.meters import model_of
+
+SONNET = "Claude Sonnet 4.5 (Amazon Bedrock Edition)"
+ROW = {
+    "BillingPeriodStart": "2026-08-01T00:00:00Z",
+    "ChargePeriodStart": "2026-08-20 22:00:00",
+    "ChargePeriodEnd": "2026-08-20 23:00:00",
+    "BilledCost": 1,
+    "BillingCurrency": "EUR",
+    "ChargeCategory": "Usage",
+    "ChargeClass": "NULL",
+    "ChargeDescription": "AWS Marketplace software usage|us-east-1|Million Input Tokens Global",
+    "ServiceCategory": "AI and Machine Learning",
+    "ServiceName": SONNET,
+    "x_SkuMeterName": "NULL",
+}
+AUGUST = {"ChargePeriodStart": "2026-08-01T00:00:00Z", "ChargePeriodEnd": "2026-09-01T00:00:00Z"}
+
+
+def export(*rows):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(ROW))
+    writer.writeheader()
+    writer.writerows(ROW | row for row in rows)
+    return text.getvalue()
+
+
+def line(service, description, cost, **others):
+    return {"ServiceName": service, "ChargeDescription": description, "BilledCost": cost} | others
+
+
+def test_only_model_services_are_read_and_other_ai_lines_are_reported(read):
+    rows = export(
+        {},
+        line("Amazon Bedrock", "Guardrail text units", 2),
+        line("Azure AI Services", "Azure OpenAI", 3, x_SkuMeterName="gpt 4.1 Inp glbl Tokens"),
+        line("Vertex AI", "Gemini 2.5 Flash GA Text Input - Predictions", 4),
+        line("Gemini API", "Generate content output token count gemini 2.5 pro short text", 5),
+        line("Vertex AI", "Online Prediction N1 instance core", 6),
+        line("Azure AI Services", "Speech to text", 7),
+        line("Amazon Simple Queue Service", "requests", 8, ServiceCategory="Integration"),
+    )
+    bill = read("focus_bills", {"focus.csv": rows})
+    assert bill.sums("amount", "provider", "model") == {
+        ("bedrock", "claude-sonnet-4-5"): 1,
+        ("bedrock", None): 2,
+        ("azure", "gpt-4.1"): 3,
+        ("vertex", "gemini-2.5-flash"): 4,
+        ("google", "gemini-2.5-pro"): 5,
+    }
+    assert bill.sums("amount", "period_start", "currency") == {("2026-08-20", "EUR"): 15}
+    assert [detail.split(" are ")[0] for _, _, detail in bill.notices] == [
+        "lines of Vertex AI",
+        "lines of Azure AI Services",
+    ]
+
+
+def test_one_unknown_meter_leaves_the_provider_s_month_without_models(read):
+    rows = export(
+        {},
+        line("Vertex AI", "Gemini 2.5 Flash GA Text Input - Predictions", 2),
+        line("Vertex AI", "Gemini 3.0 / 3.1 Pro Text Input - Predictions", 3),
+    )
+    assert read("focus_bills", {"focus.csv": rows}).sums("amount", "provider", "model") == {
+        ("bedrock", "claude-sonnet-4-5"): 1,
+        ("vertex", None): 5,
+    }
+
+
+def test_tax_and_corrections_fall_on_the_invoice_s_first_day_and_monthly_usage_on_the_month(read):
+    rows = export(
+        AUGUST | {"BilledCost": 100},
+        AUGUST | {"BilledCost": 19, "ChargeCategory": "Tax"},
+        {"BilledCost": -3, "ChargeClass": "Correction", "BillingPeriodStart": "2026-09-01"},
+    )
+    bill = read("focus_bills", {"focus.csv": rows})
+    assert bill.sums("amount", "period", "period_start", "model") == {
+        ("month", "2026-08-01", "claude-sonnet-4-5"): 100,
+        ("day", "2026-08-01", None): 19,
+        ("day", "2026-09-01", None): -3,
+    }
+
+
+@pytest.mark.parametrize("name", ["bill-0000{}.csv", "part_0_000{}.csv", "b00000000000{}.csv"])
+def test_the_numbered_parts_of_an_export_add_up(read, name):
+    files = {name.format(1): export({}), name.format(2): export({}), "again.csv": export({}, {})}
+    bill = read("focus_bills", files)
+    assert bill.sums("amount", "source_file") == {name.format(1): 2, "again.csv": 2}
+
+
+@pytest.mark.parametrize(
+    ("provider", "meter", "model"),
+    [
+        ("bedrock", "Claude 3.5 Sonnet v2 (Amazon Bedrock Edition)", "claude-3-5-sonnet"),
+        ("bedrock", "USE1-NovaPro-cache-read-input-token-count", "amazon.nova-pro-v1:0"),
+        ("bedrock", "USE1-Llama3-3-70B-input-tokens", None),
+        ("azure", "gpt-4o-mini-0718-Inp-glbl Tokens", "gpt-4o-mini"),
+        ("azure", "5.4 pro Batch inp Dz 1M Tokens", "gpt-5.4-pro"),
+        ("azure", "o1 1217 Outp Data Zone Tokens", "o1"),
+        ("azure", "gpt-4o-rt-txt-1217 Outp glbl Tokens", None),
+        ("azure", "gpt 4o 0513 Input global Tokens", None),  # priced apart from gpt-4o
+        ("azure", "4.3 Inp Glbl Tokens", None),  # Grok
+        ("vertex", "Gemini 2.5 Flash Lite Text Output - Predictions", "gemini-2.5-flash-lite"),
+        ("vertex", "Gemini 2.5 Flash Live Text Input - Predictions", None),
+    ],
+)
+def test_a_meter_names_a_model_only_beyond_doubt(provider, meter, model):
+    assert model_of(provider, meter) == model
