@@ -1,0 +1,1 @@
+"""What the call-log readers share: providers' usage objects, tags, and the rule for spans."""

@@ -1,0 +1,89 @@
+"""Anthropic's Messages usage, whose `input_tokens` leaves the cache out."""
+
+from decimal import Decimal
+
+from llm_ledger.usage.fields import Call, Record, count, part, parts, text, total, warn
+
+# Refusals before any output are free in every other category.
+_BILLED_REFUSALS = ("bio", "frontier_llm", "reasoning_extraction")
+_OUTSIDE_THE_TOTALS = ("compaction", "advisor_message")
+
+
+def messages_usage(usage: Record, body: Record) -> Call:
+    call = token_counts(usage)
+    call["web_searches"] = count(part(usage, "server_tool_use"), "web_search_requests")
+    call["service_tier"] = "fast" if usage.get("speed") == "fast" else text(usage, "service_tier")
+    if (region := text(usage, "inference_geo")) != "not_available":
+        call["region"] = region
+    if usage.get("iterations"):
+        call["extra_calls"] = extra_iterations(parts(usage, "iterations"), body)
+    if body.get("stop_reason") == "refusal" and not call["output_tokens"]:
+        call["status"] = "error"
+        if part(body, "stop_details").get("category") in _BILLED_REFUSALS:
+            warn(call, "assumed_usage", "a refusal was priced; before September 2026 it was free")
+        else:
+            call["charged_cost"] = Decimal(0)
+    return call
+
+
+def token_counts(usage: Record) -> Call:
+    lives = part(usage, "cache_creation")
+    long = count(lives, "ephemeral_1h_input_tokens")
+    read = count(usage, "cache_read_input_tokens")
+    written = count(usage, "cache_creation_input_tokens") or total(
+        count(lives, "ephemeral_5m_input_tokens"), long
+    )
+    return {
+        "input_tokens": total(count(usage, "input_tokens"), read, written),
+        "cached_tokens": read,
+        "cache_write_tokens": written,
+        "cache_write_long_tokens": long,
+        "output_tokens": count(usage, "output_tokens"),
+        "reasoning_tokens": count(part(usage, "output_tokens_details"), "thinking_tokens"),
+    }
+
+
+def serving_iterations(iterations: list[Record]) -> list[Record]:
+    """Those that the top-level counts are the sum of."""
+    fallback = _fallback_model(iterations)
+    return [
+        step
+        for step in iterations
+        if step.get("type") not in _OUTSIDE_THE_TOTALS and not _is_declined(step, fallback)
+    ]
+
+
+def extra_iterations(iterations: list[Record], body: Record) -> list[Call]:
+    """Compactions, advisors and declined attempts: billed, but left out of the top-level counts.
+
+    Each is a call of its own, since it has its own model or its own prompt size.
+    """
+    fallback = _fallback_model(iterations)
+    billed_models = [step.get("model") for step in iterations if count(step, "output_tokens")]
+    if fallback:
+        billed_models += [
+            part(block, "from").get("model")
+            for block in parts(body, "content")
+            if part(block, "trigger").get("category") in _BILLED_REFUSALS
+        ]
+    extras = []
+    for step in iterations:
+        is_billed_attempt = _is_declined(step, fallback) and step["model"] in billed_models
+        if is_billed_attempt or step.get("type") in _OUTSIDE_THE_TOTALS:
+            extra = token_counts(step)
+            if model := text(step, "model"):
+                extra["model"] = model
+            if step["type"] != "compaction":
+                extra["service_tier"] = None  # fast mode is the serving model's alone
+            extras.append(extra)
+    return extras
+
+
+def _fallback_model(iterations: list[Record]) -> str | None:
+    last = (text(step, "model") for step in iterations if step.get("type") == "fallback_message")
+    return next(last, None)
+
+
+def _is_declined(step: Record, fallback: str | None) -> bool:
+    is_attempt = bool(fallback) and step.get("type") == "message"
+    return is_attempt and text(step, "model") not in (None, fallback)

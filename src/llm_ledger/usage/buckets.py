@@ -1,0 +1,48 @@
+"""Usage as tracers keep it: a flat set of counts, under whatever names the emitter chose."""
+
+import re
+from functools import lru_cache
+
+from llm_ledger.files.tables import normalise
+from llm_ledger.usage.fields import Call, Record, count, total
+
+SHORT_WRITES, STATED_TOTAL = "short_writes", "stated_total"
+
+_IN = r"(?:(?:input|prompt)(?:_tokens?)?(?:_details)?_|details_)?"
+_OUT = r"(?:(?:output|completion)(?:_tokens?)?(?:_details)?_|details_)?"
+_TOKENS = r"(?:_input|_output)?(?:_tokens?(?:_count)?)?"
+_WRITE = r"cache_(?:write|creation)"
+_NAMES = {
+    "input_tokens": r"(?:total_)?(?:input|prompt)(?:_tokens?(?:_count)?)?",
+    "output_tokens": r"(?:total_)?(?:output|completion|candidates)(?:_tokens?(?:_count)?)?",
+    STATED_TOTAL: r"total(?:_tokens?(?:_count)?)?",
+    "cached_tokens": rf"{_IN}(?:cache_read|cached|cached_content|cache_hit){_TOKENS}",
+    "cache_write_tokens": rf"{_IN}{_WRITE}{_TOKENS}",
+    SHORT_WRITES: rf"{_IN}(?:{_WRITE}_|ephemeral_)+5m{_TOKENS}",
+    "cache_write_long_tokens": rf"{_IN}(?:{_WRITE}_|ephemeral_)+(?:1h|12h){_TOKENS}",
+    "reasoning_tokens": rf"{_OUT}(?:reasoning|thoughts|thinking){_TOKENS}",
+    "input_audio_tokens": r"(?:input|prompt)\w*_audio(?:_tokens)?|audio_input_tokens",
+    "output_audio_tokens": r"(?:output|completion)\w*_audio(?:_tokens)?|audio_output_tokens",
+    "input_image_tokens": r"(?:input|prompt)\w*_image(?:_tokens)?|image_input_tokens",
+    "output_image_tokens": r"(?:output|completion)\w*_image(?:_tokens)?|image_output_tokens",
+    "web_searches": r"(?:server_tool_use_)?web_search_(?:queries|requests)|grounding_queries",
+}
+
+
+@lru_cache(maxsize=4096)
+def bucket_of(key: str) -> str | None:
+    """The count that a usage key stands for."""
+    name = normalise(key)
+    return next((bucket for bucket, names in _NAMES.items() if re.fullmatch(names, name)), None)
+
+
+def bucket_counts(usage: Record) -> Call:
+    """The known counts as they were sent. Old and new names of one are never added."""
+    counts: Call = {}
+    for key in usage:
+        if (bucket := bucket_of(key)) and (found := count(usage, key)) is not None:
+            counts[bucket] = max(found, counts.get(bucket, 0))
+    by_life = total(counts.pop(SHORT_WRITES, None), counts.get("cache_write_long_tokens"))
+    if by_life:
+        counts["cache_write_tokens"] = max(by_life, counts.get("cache_write_tokens", 0))
+    return counts

@@ -1,0 +1,87 @@
+"""A tool's table, exported in any format and perhaps saved again by a spreadsheet."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from llm_ledger.files import values
+from llm_ledger.files.records import RowProblem
+from llm_ledger.files.tables import NoHeader, normalise, table_rows
+from llm_ledger.readers import Unreadable
+from llm_ledger.usage.fields import BadField, Call, Record, in_utc, parsed, parts
+from llm_ledger.usage.rows import Foreign
+
+T = TypeVar("T")
+
+
+class Export:
+    """Reads `1.200` or `03/08/2026` the way that the rest of its column settles."""
+
+    def __init__(self, path: Path, required: Sequence[str]) -> None:
+        self._path = path
+        self._required = required
+        self._settled: dict[str, Any] = {}
+
+    def rows(self) -> Iterator[tuple[int, Record | RowProblem]]:
+        """Rows by normalised name. A header has at least half of the required columns."""
+
+        def is_header(names: list[str]) -> bool:
+            return len(self._missing(names)) <= len(self._required) / 2
+
+        try:
+            yield from table_rows(self._path, is_header)
+        except NoHeader as error:
+            raise Unreadable(f"{self._lacks(error.names)}: export it with them") from None
+
+    def require(self, row: Record) -> None:
+        if self._missing(row):
+            raise Foreign(self._lacks(row))
+
+    def count(self, row: Record, name: str) -> int | None:
+        return self._value(row.get(name), name, values.parse_count, values.settle_decimal_mark)
+
+    def amount(self, row: Record, *names: str) -> Decimal | None:
+        for name in names:
+            if row.get(name) is not None:
+                return self._value(row[name], name, values.parse_amount, values.settle_decimal_mark)
+        return None
+
+    def time(self, row: Record, name: str) -> Call:
+        if not row.get(name):
+            raise BadField(f"{name}: is empty")
+        return in_utc(*self._value(row[name], name, values.parse_time, values.settle_day_first))
+
+    def _value(
+        self,
+        value: object,
+        name: str,
+        parse: Callable[[object, Any], T],
+        settle: Callable[[Iterable[object]], Any],
+    ) -> T:
+        try:
+            return parse(value, self._settled.get(name))
+        except values.BadValue:
+            # Only a value that reads two ways, or not at all, costs a second pass over the file.
+            if name not in self._settled:
+                rows = (row for _, row in self.rows() if not isinstance(row, RowProblem))
+                self._settled[name] = settle(row[name] for row in rows if row.get(name))
+            return parsed(lambda value: parse(value, self._settled[name]), name, value)
+
+    def _missing(self, names: Record | Sequence[str]) -> list[str]:
+        return [name for name in self._required if name not in names]
+
+    def _lacks(self, names: Record | Sequence[str]) -> str:
+        return "it lacks " + ", ".join(f"`{name}`" for name in self._missing(names))
+
+
+def listed(record: Record, *names: str) -> list[Record]:
+    """The rows of an API reply's page, or else the record itself."""
+    for name in names:
+        if isinstance(record.get(name), list):
+            return [normalised(row) for row in parts(record, name)]
+    return [record]
+
+
+def normalised(row: Record) -> Record:
+    return {normalise(key): value for key, value in row.items()}

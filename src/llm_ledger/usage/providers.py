@@ -1,0 +1,61 @@
+"""Who bills, where a log shows it. The shape of a body does not: many providers copy OpenAI's."""
+
+import re
+from functools import lru_cache
+
+from llm_ledger.usage.fields import Record, part, text
+
+_ID_PREFIXES = {"gen-": "openrouter", "msg_bdrk_": "bedrock", "msg_vrtx_": "vertex_ai"}
+_HOSTS = {
+    "openrouter.ai": "openrouter",
+    "api.deepseek.com": "deepseek",
+    "api.x.ai": "xai",
+    "api.groq.com": "groq",
+    "api.mistral.ai": "mistral",
+    "api.anthropic.com": "anthropic",
+    "azure.com": "azure",
+    "generativelanguage.googleapis.com": "google",
+    "aiplatform.googleapis.com": "vertex_ai",
+}
+_HOST = re.compile(
+    r"(?:\w+://)?(?:[\w.-]+[.-])?(" + "|".join(map(re.escape, _HOSTS)) + r")(?:[:/]|$)"
+)
+_FRAMEWORK = re.compile(
+    r"agent|lang(?:chain|graph)|llama.?index|crewai|autogen|litellm|haystack|pydantic|spring|^_other$"
+)
+_SDK_SUFFIX = re.compile(r"\.(?:chat|responses|messages|completion|embedding|generative-ai)$")
+
+
+def biller_of_id(response_id: str | None) -> str | None:
+    for prefix, provider in _ID_PREFIXES.items():
+        if response_id and response_id.startswith(prefix):
+            return provider
+    return None
+
+
+def biller_of_body(body: Record) -> str | None:
+    usage = part(body, "usage", "usageMetadata", "usage_metadata")
+    if provider := biller_of_id(text(body, "id")):
+        return provider
+    if "is_byok" in usage:
+        return "openrouter"
+    if "inputTokens" in usage:
+        return "bedrock"
+    if "x_groq" in body:
+        return "groq"
+    if body.get("prompt_filter_results"):
+        return "azure"
+    if text(usage, "trafficType", "traffic_type") or text(body, "createTime", "create_time"):
+        return "vertex_ai"
+    return None
+
+
+@lru_cache(maxsize=1024)
+def biller_of_client(name: str | None, address: str | None) -> str | None:
+    """Tracers name the framework or the client library, and OpenAI's client reaches anyone."""
+    name = _SDK_SUFFIX.sub("", (name or "").strip().lower())
+    if _FRAMEWORK.search(name):
+        name = ""
+    if name in ("", "openai", "anthropic", "google") and (host := _HOST.match(address or "")):
+        return _HOSTS[host[1]]
+    return name or None

@@ -1,0 +1,106 @@
+"""The loop that every call-log reader runs: records in, batches of calls out."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from llm_ledger.files.batches import to_batches
+from llm_ledger.files.records import RowProblem
+from llm_ledger.readers import Notice, Unreadable
+from llm_ledger.shapes import CALL_TEXTS, CALLS
+from llm_ledger.usage.fields import BadField, Call
+from llm_ledger.usage.gemini import from_resource_name
+
+_GIVE_UP_AFTER = 1000
+_SECRET = re.compile(r"(?:sk[-_]|xai-|gsk_|pplx-|AIza|ABSK|eyJ|Bearer )[\w+/=. -]{20,}")
+_WORTH_A_ROW = ("input_tokens", "output_tokens", "problem", "span_id")
+_FAILED_EARLY = Notice("skipped_row", "a request failed with no model and no tokens")
+
+
+class Foreign(BadField):
+    """A record is not of the reader's kind. The message says what it lacks."""
+
+
+def read_calls(
+    records: Iterable[tuple[int, Any]],
+    to_calls: Callable[[Any], Iterable[Call | Notice]],
+    kind: str,
+    schema: pa.Schema = CALLS,
+) -> Iterator[pa.RecordBatch | Notice]:
+    """A foreign record is a rejected row. A file with no other is refused as not `kind`."""
+    return to_batches(_rows(records, to_calls, kind), schema)
+
+
+def each(to_call: Callable[[Any], Call], records: Iterable[Any]) -> Iterator[Call]:
+    """For a record that holds many calls, so that one bad call does not lose the others."""
+    for record in records:
+        try:
+            yield to_call(record)
+        except Foreign:
+            raise
+        except BadField as error:
+            yield {"problem": str(error)}
+
+
+def _rows(
+    records: Iterable[tuple[int, Any]],
+    to_calls: Callable[[Any], Iterable[Call | Notice]],
+    kind: str,
+) -> Iterator[Call | Notice]:
+    notices: Counter[Notice] = Counter()
+    strangers: list[str] = []
+    is_of_kind = False
+    for number, record in records:
+        try:
+            if isinstance(record, RowProblem):
+                raise Foreign(record.detail)
+            for call in to_calls(record):
+                if isinstance(call, Notice):
+                    notices[call] += 1
+                else:
+                    call["source_row"] = number
+                    yield from _finished(call, notices)
+            is_of_kind = True
+        except BadField as error:
+            yield {"source_row": number, "problem": str(error)}
+            if not isinstance(error, Foreign):
+                is_of_kind = True
+            elif not is_of_kind:
+                strangers.append(f"row {number}: {error}")
+                if len(strangers) == _GIVE_UP_AFTER:
+                    break
+    if strangers and not is_of_kind:
+        raise Unreadable(f"it is not {kind} ({strangers[0]}): export it in full, or move it")
+    for notice, row_count in notices.items():
+        yield replace(notice, row_count=row_count)
+
+
+def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
+    if "notices" in call:
+        notices.update(call["notices"])
+    model = call.get("model")
+    if model and "models/" in model:
+        named = from_resource_name(model)
+        call |= {name: value for name, value in named.items() if value and not call.get(name)}
+        call["model"] = named.get("model", model)
+    elif not model and call.get("status") == "error" and not any(map(call.get, _WORTH_A_ROW)):
+        notices[_FAILED_EARLY] += 1
+        return []
+    if (key := call.get("api_key")) and _SECRET.fullmatch(key := key.strip()):
+        call["api_key"] = f"{key[:7]}...{key[-4:]}"
+    if not call.get("extra_calls"):
+        return [call]
+    return [call, *(_extra(call, extra, n) for n, extra in enumerate(call["extra_calls"], 1))]
+
+
+def _extra(call: Call, extra: Call, position: int) -> Call:
+    shared = (*CALL_TEXTS, "source_row", "problem", "logged_at", "clock")
+    row = {name: call.get(name) for name in shared} | extra
+    row["request_id"] = call.get("request_id") and f"{call['request_id']}#{position}"
+    if call.get("service_tier") == "batch":
+        row["service_tier"] = "batch"
+    return row

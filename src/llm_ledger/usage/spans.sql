@@ -1,0 +1,201 @@
+with recursive
+
+numbered as (
+    select
+        *,
+        hash(trace_id, span_id) as node,
+        input_tokens is not null or output_tokens is not null as has_usage
+    from logged_spans
+),
+
+repeated as (
+    select node from numbered where span_id is not null group by node having count(*) > 1
+),
+
+-- Exports overlap, and a span that was still open in one is finished in the next.
+copies as (
+    select *, row_number() over (
+        partition by node
+        order by updated_at desc nulls last, output_tokens desc nulls last,
+            input_tokens desc nulls last, source_file, source_row
+    ) as version
+    from numbered semi join repeated using (node)
+),
+
+spans as not materialized (
+    select * from numbered anti join repeated using (node) where span_id is not null
+    union all by name
+    select * exclude (version) from copies where version = 1
+),
+
+links as materialized (
+    select node, hash(trace_id, parent_id) as parent, role, has_usage
+    from spans
+    where parent_id is distinct from span_id
+),
+
+-- `is_nearest`: no span with usage lies between the two. The depth ends a loop of parents.
+ancestry (node, ancestor, depth, is_nearest) as (
+    select node, parent, 1, true from links where role is not null
+    union all
+    select ancestry.node, links.parent, depth + 1, is_nearest and not links.has_usage
+    from ancestry join links on ancestry.ancestor = links.node
+    where depth < 200
+),
+
+candidates as not materialized (select * from spans where role is not null),
+
+pairs as materialized (
+    select
+        parent.node as parent,
+        child.node as child,
+        depth,
+        is_nearest,
+        parent.has_usage as parent_has_usage,
+        child.has_usage,
+        child.input_tokens,
+        child.output_tokens,
+        coalesce(child.cached_tokens, 0) + coalesce(child.cache_write_tokens, 0) as cache_tokens,
+        child.reasoning_tokens,
+        coalesce(
+            parent.has_usage and (
+                parent.request_id = child.request_id
+                or (parent.input_tokens, parent.output_tokens)
+                    is not distinct from (child.input_tokens, child.output_tokens)
+            ),
+            false
+        ) as is_twin
+    from ancestry
+    join candidates as child using (node)
+    join candidates as parent on ancestry.ancestor = parent.node
+    where parent.node <> child.node
+),
+
+below as (
+    select
+        parent as node,
+        bool_or(has_usage) as usage_below,
+        bool_or(is_twin) as twin_below,
+        coalesce(sum(input_tokens), 0) as input_below,
+        coalesce(sum(output_tokens), 0) as output_below,
+        sum(cache_tokens) as cache_below,
+        coalesce(sum(reasoning_tokens), 0) as reasoning_below
+    from pairs
+    where is_nearest
+    group by parent
+),
+
+-- A span with no usage under the only span that has any: its tokens are counted there.
+covered as (
+    select child as node
+    from pairs join below on pairs.parent = below.node
+    where is_nearest and parent_has_usage and not usage_below
+),
+
+-- One call traced twice. The outer span may know what the inner one does not.
+twins as (
+    select child as node, arg_min({
+        'request_id': request_id, 'provider': provider, 'model': model, 'tier': service_tier,
+        'cached': cached_tokens, 'written': cache_write_tokens, 'long': cache_write_long_tokens
+    }, depth) as twin
+    from pairs join candidates on pairs.parent = candidates.node
+    where is_twin
+    group by child
+),
+
+tagged as not materialized (
+    select node, trace_id, parent_id, team, biz_line, feature, user_id, session_id, operation_id,
+        default_feature
+    from spans
+    where coalesce(team, biz_line, feature, user_id, session_id, operation_id, default_feature)
+        is not null
+),
+
+inherited as (
+    select ancestry.node, arg_min(columns(tagged.* exclude (node, trace_id, parent_id)), depth)
+    from ancestry join tagged on ancestry.ancestor = tagged.node
+    group by ancestry.node
+),
+
+-- An export of generations alone has lost the spans between them and the root.
+roots as (
+    select trace_id, min(columns(* exclude (node, trace_id, parent_id)))
+    from tagged
+    where parent_id is null
+    group by trace_id
+),
+
+judged as (
+    select
+        candidates.*,
+        case
+            when below.node is null then 'leaf'
+            when not has_usage then 'wrapper'
+            when not usage_below then 'leaf'
+            when role = 'agent' then 'sum'
+            -- Two tracers may differ on whether cache and reasoning are inside the counts.
+            when twin_below or (
+                coalesce(input_tokens, 0) in (input_below, input_below - cache_below)
+                and coalesce(output_tokens, 0) in (output_below, output_below - reasoning_below)
+            ) then 'wrapper'
+            else 'own_usage'
+        end as verdict,
+        coalesce(input_tokens, 0) + coalesce(output_tokens, 0) > input_below + output_below
+            as exceeds_below
+    from candidates left join below using (node)
+)
+
+select
+    judged.* exclude (node, has_usage, verdict, exceeds_below) replace (
+        coalesce(request_id, twin.request_id, fallback_id) as request_id,
+        coalesce(provider, twin.provider) as provider,
+        coalesce(model, twin.model) as model,
+        coalesce(service_tier, twin.tier) as service_tier,
+        coalesce(cached_tokens, twin.cached) as cached_tokens,
+        coalesce(cache_write_tokens, twin.written) as cache_write_tokens,
+        coalesce(cache_write_long_tokens, twin.long) as cache_write_long_tokens,
+        coalesce(judged.team, inherited.team, roots.team) as team,
+        coalesce(judged.biz_line, inherited.biz_line, roots.biz_line) as biz_line,
+        coalesce(
+            judged.feature, inherited.feature, roots.feature,
+            judged.default_feature, inherited.default_feature, roots.default_feature, service
+        ) as feature,
+        coalesce(judged.user_id, inherited.user_id, roots.user_id) as user_id,
+        coalesce(judged.session_id, inherited.session_id, roots.session_id) as session_id,
+        coalesce(
+            judged.operation_id, inherited.operation_id, roots.operation_id, judged.trace_id
+        ) as operation_id
+    ),
+    case
+        when verdict = 'sum' then 'missing_usage'
+        when verdict = 'own_usage' or role = 'agent' then 'assumed_usage'
+    end as notice_kind,
+    case
+        when verdict = 'sum'
+            then 'an agent span has more tokens than the calls under it: some were not exported'
+        when verdict = 'own_usage'
+            then 'a model span has other counts than the calls under it, and is a call as well'
+        when role = 'agent'
+            then 'an agent span with no calls under it is priced as one call'
+    end as notice_detail,
+    verdict = 'sum' as notice_only
+from judged
+left join twins using (node)
+left join inherited using (node)
+left join roots using (trace_id)
+where (verdict in ('leaf', 'own_usage') or (verdict = 'sum' and exceeds_below))
+    and (has_usage or node not in (select node from covered))
+    and not (status is not distinct from 'error' and not has_usage and model is null)
+
+union all by name
+select * from logged_spans where span_id is null
+
+union all by name
+select
+    source_file,
+    source_row,
+    'duplicate' as notice_kind,
+    'a span that is in the folder twice counts once' as notice_detail,
+    true as notice_only
+from copies
+where version > 1 and role is not null
