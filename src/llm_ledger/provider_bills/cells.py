@@ -1,16 +1,49 @@
 """A row of an export, read value by value."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from llm_ledger.files import values
-from llm_ledger.files.tables import Row
+from llm_ledger.files.tables import Row, normalise
 from llm_ledger.files.values import BadValue
 
 T = TypeVar("T")
+
+
+# A file has few periods, and each is on many rows.
+_parse_time = lru_cache(maxsize=4096, typed=True)(values.parse_time)
+
+
+@lru_cache(maxsize=4096)
+def column_key(name: str) -> str:
+    """Without word breaks, since a warehouse turns `BilledCost` into `billedcost`."""
+    return normalise(name).replace("_", "")
+
+
+def flat(record: object) -> Row:
+    """A record's single values by `column_key`. `amount.value` is `amount_value`, as in a CSV."""
+    row: Row = {}
+    for key, value in record.items() if isinstance(record, dict) else ():
+        if not isinstance(value, dict | list):
+            row[column_key(key)] = value
+        elif isinstance(value, dict):
+            row |= {
+                column_key(f"{key}_{name}"): inner
+                for name, inner in value.items()
+                if not isinstance(inner, dict | list)
+            }
+    return row
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _text(value: object) -> str | None:
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split())
+    # Anthropic writes -- where a column does not apply.
+    return None if values.is_blank(text) or text == "--" else text
 
 
 class BadLine(Exception):
@@ -31,16 +64,20 @@ def _decimal_mark(texts: set[str]) -> str | None:
 
 
 class Cells:
-    """Each method raises `BadLine` for a value that cannot be read."""
+    """A `flat` row. Each method raises `BadLine` for a value that cannot be read."""
 
     def __init__(self, row: Row, spelling: Spelling) -> None:
-        self.row = row
+        self._row = row
         self._spelling = spelling
 
+    def has(self, name: str) -> bool:
+        return column_key(name) in self._row
+
+    def columns(self, prefix: str = "") -> list[str]:
+        return [key for key in self._row if key.startswith(column_key(prefix))]
+
     def text(self, name: str) -> str | None:
-        value = self.row.get(name)
-        # Anthropic writes -- where a column does not apply.
-        return None if values.is_blank(value) or value == "--" else str(value).strip()
+        return _text(self._row.get(column_key(name)))
 
     def word(self, name: str) -> str:
         """Lower-case text, empty if blank."""
@@ -63,10 +100,10 @@ class Cells:
         return self._parse(name, values.parse_date, self._spelling.day_first)
 
     def time(self, name: str) -> tuple[datetime, str]:
-        return self._parse(name, values.parse_time, self._spelling.day_first)
+        return self._parse(name, _parse_time, self._spelling.day_first)
 
     def _parse(self, name: str, parse: Callable[[Any, Any], T], settle: Callable[[str], Any]) -> T:
-        value = self.row.get(name)
+        value = self._row.get(column_key(name))
         try:
             try:
                 return parse(value, None)

@@ -1,10 +1,22 @@
-with located as (
+-- An export has a row for each key and kind of token. Summing them first keeps the rest small.
+with summed as (
+    select
+        * exclude (source_row, amount, input_tokens, output_tokens),
+        min(source_row) as source_row,
+        cast(sum(amount) as decimal(24, 12)) as amount,
+        cast(sum(input_tokens) as bigint) as input_tokens,
+        cast(sum(output_tokens) as bigint) as output_tokens
+    from bill_lines
+    where problem is null
+    group by all
+),
+
+located as (
     select
         *,
         parse_dirpath(source_file, 'forward_slash') as folder,
         coalesce(amount, 0) + coalesce(input_tokens, 0) + coalesce(output_tokens, 0) as size
-    from bill_lines
-    where problem is null
+    from summed
 ),
 
 -- A page of empty buckets does not say which report it is, unless its file or folder has only one.

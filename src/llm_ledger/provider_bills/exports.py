@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
 from llm_ledger.files.batches import to_batches
 from llm_ledger.files.records import RowProblem
 from llm_ledger.files.streams import zip_members
-from llm_ledger.files.tables import NoHeader, Row, normalise, table_rows
-from llm_ledger.provider_bills.cells import BadLine, Cells, Spelling
+from llm_ledger.files.tables import NoHeader, Row, table_rows
+from llm_ledger.provider_bills.cells import BadLine, Cells, Spelling, column_key, flat
 from llm_ledger.provider_bills.lines import SCHEMA, Line
 from llm_ledger.readers import Notice, Unreadable
 
@@ -29,6 +28,9 @@ class Layout:
     name: str
     columns: tuple[str, ...]
     line: Callable[[Cells], Line | None]
+
+    def lacking(self, header: set[str]) -> list[str]:
+        return [name for name in self.columns if column_key(name) not in header]
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Exports:
 
     def _lines(self, path: Path, pages: Iterator[int], skipped: Counter[str]) -> Iterator[Line]:
         spelling = Spelling(
-            lambda name: (row.get(name) for _, row in self._rows(path) if isinstance(row, dict))
+            lambda name: (flat(row).get(column_key(name)) for _, row in self._rows(path))
         )
         table_page = next(pages)
         for number, row in self._rows(path):
@@ -59,7 +61,7 @@ class Exports:
             if isinstance(row.get("data"), list):
                 page, lines = next(pages), self._reply(row, skipped)
             else:
-                page, lines = table_page, _try(self._line, Cells(_flat(row), spelling), skipped)
+                page, lines = table_page, _try(self._line, Cells(flat(row), spelling), skipped)
             for line in lines:
                 yield line | {"source_row": number, "page": page}
 
@@ -67,8 +69,8 @@ class Exports:
         headers: list[set[str]] = []
 
         def is_header(names: list[str]) -> bool:
-            headers.append(set(names))
-            return any(headers[-1].issuperset(layout.columns) for layout in self.layouts)
+            headers.append(set(map(column_key, names)))
+            return any(not layout.lacking(headers[-1]) for layout in self.layouts)
 
         try:
             yield from table_rows(path, is_header)
@@ -81,12 +83,12 @@ class Exports:
         lines = []
         for bucket in reply["data"]:
             results = bucket.get("results") if isinstance(bucket, dict) else None
-            times = _flat(bucket)
+            times = flat(bucket)
             if results == [] and self.empty_bucket:
                 lines += _try(self.empty_bucket, Cells(times, spelling), skipped)
                 continue
             for result in results if isinstance(results, list) else [{}]:
-                lines += _try(self._line, Cells(_flat(result) | times, spelling), skipped)
+                lines += _try(self._line, Cells(flat(result) | times, spelling), skipped)
         report = next(filter(None, (line.get("report") for line in lines)), None)
         end = max((line["ends_at"] for line in lines if "ends_at" in line), default=None)
         next_page_at = end if reply.get("has_more") is True else None
@@ -95,17 +97,17 @@ class Exports:
 
     def _line(self, cells: Cells) -> Line | None:
         for layout in self.layouts:
-            if all(name in cells.row for name in layout.columns):
+            if all(map(cells.has, layout.columns)):
                 return layout.line(cells)
-        raise self._unknown([set(cells.row)])
+        raise self._unknown([set(cells.columns())])
 
     def _unknown(self, headers: Sequence[set[str]]) -> Unreadable:
         """Name what is missing from the layout that the file is most like."""
-        found, layout = max(
+        found, layout = min(
             ((header, layout) for header in headers or [set()] for layout in self.layouts),
-            key=lambda pair: len(pair[0].intersection(pair[1].columns)) / len(pair[1].columns),
+            key=lambda pair: len(pair[1].lacking(pair[0])) / len(pair[1].columns),
         )
-        missing = ", ".join(name for name in layout.columns if name not in found)
+        missing = ", ".join(layout.lacking(found))
         return Unreadable(
             f"it is no export that this folder takes. To be {layout.name}, it lacks {missing}."
             " Download it again, or put a table of your own in bills/"
@@ -121,14 +123,3 @@ def _try(read: Callable[[Cells], Line | None], cells: Cells, skipped: Counter[st
         skipped[str(reason)] += 1
         return []
     return [line] if line else []
-
-
-def _flat(record: Any) -> Row:
-    """`amount.value` becomes `amount_value`, as in the CSV of the same report."""
-    row: Row = {}
-    for key, value in record.items() if isinstance(record, dict) else ():
-        if isinstance(value, dict):
-            row |= {normalise(f"{key}_{name}"): inner for name, inner in value.items()}
-        else:
-            row[normalise(key)] = value
-    return row

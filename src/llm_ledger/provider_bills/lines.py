@@ -59,4 +59,4 @@ def money(cells: Cells, amount: str, currency: str | None) -> Line:
     """The money of a line that must have some."""
     if (value := cells.amount(amount)) is None:
         raise BadLine(f"{amount} is blank")
-    return {"amount": value, "currency": currency and currency.upper()}
+    return {"amount": value, "currency": currency and currency.upper().removesuffix(".")}

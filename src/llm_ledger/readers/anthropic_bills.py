@@ -32,7 +32,7 @@ def _api_cost(cells: Cells) -> Line:
 
 
 def _console_tokens(cells: Cells) -> Line:
-    inputs = (name for name in cells.row if name.startswith("usage_input_tokens_"))
+    inputs = cells.columns("usage_input_tokens_")
     return _day(cells) | {
         "report": USAGE,
         "model": cells.text("model_version"),
@@ -42,7 +42,7 @@ def _console_tokens(cells: Cells) -> Line:
 
 
 def _api_tokens(cells: Cells) -> Line:
-    writes = (name for name in cells.row if name.startswith("cache_creation_ephemeral_"))
+    writes = cells.columns("cache_creation_ephemeral_")
     return _bucket(cells) | {
         "report": USAGE,
         "model": cells.text("model"),

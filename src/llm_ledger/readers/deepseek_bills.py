@@ -6,7 +6,15 @@ from datetime import timedelta
 from llm_ledger.provider_bills.cells import BadLine, Cells
 from llm_ledger.provider_bills.exports import Exports, Layout, Skipped
 from llm_ledger.provider_bills.folders import combine
-from llm_ledger.provider_bills.lines import COST, USAGE, Line, money, part_of_day, whole_day
+from llm_ledger.provider_bills.lines import (
+    COST,
+    ONE_DAY,
+    USAGE,
+    Line,
+    money,
+    part_of_day,
+    whole_day,
+)
 from llm_ledger.readers import Reader
 
 _OFFSET = re.compile(r":\d\d(?:\.\d+)? ?(?:UTC|GMT)?([-+])(\d\d?):?(\d\d)?$")
@@ -23,7 +31,7 @@ _ZONES_BY_MINUTES = {
 
 
 def _period(cells: Cells) -> Line:
-    if "utc_date" in cells.row:
+    if cells.has("utc_date"):
         return whole_day(cells.day("utc_date"))
     (starts_at, clock), (ends_at, _) = cells.time("start_time_iso"), cells.time("end_time_iso")
     written = cells.text("start_time_iso") or ""
@@ -34,6 +42,10 @@ def _period(cells: Cells) -> Line:
     minutes = 0
     if match := _OFFSET.search(written):
         minutes = (int(match[2]) * 60 + int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
+    since_midnight = starts_at.hour * 60 + starts_at.minute
+    if ends_at - starts_at == ONE_DAY and (since_midnight + minutes) % 1440:
+        # Saved again in another zone. A whole day still shows where its midnight is.
+        minutes = -since_midnight if since_midnight < 720 else 1440 - since_midnight
     offset = timedelta(minutes=minutes)
     return part_of_day(starts_at + offset, ends_at + offset, _zone(minutes))
 

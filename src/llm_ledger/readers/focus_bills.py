@@ -18,6 +18,7 @@ _SELLER = ("service_provider_name", "provider_name")
 _MAKERS = ("anthropic", "openai", "deepseek")
 _UNKNOWN_MODEL = "?"
 _AZURE_MODELS = re.compile(r"azure openai|foundry models")
+_ANY_AI = re.compile(r"ai and machine learning|vertex ai|azure ai")
 _AZURE_AI = re.compile(r"azure ai|cognitive services|foundry")
 
 
@@ -69,7 +70,8 @@ def _period(cells: Cells, is_usage: bool) -> Line:
 def _charge(cells: Cells) -> Line | None:
     provider = _provider(cells)
     if provider is None:
-        if cells.word("service_category") == "ai and machine learning":
+        kind = _joined(cells, ("service_category", "service_name"))
+        if _ANY_AI.search(kind):
             service = (cells.text("service_name") or "")[:60]
             raise Skipped(
                 f"lines of {service} are not for model calls, and are left out:"

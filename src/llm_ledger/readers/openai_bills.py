@@ -39,7 +39,7 @@ def _cost(cells: Cells) -> Line:
 
 def _usage(cells: Cells) -> Line:
     line = _bucket(cells)
-    if "output_tokens" in cells.row:
+    if cells.has("output_tokens"):
         line["report"] = USAGE
     if not cells.text("input_tokens") and not cells.text("output_tokens"):
         return line

@@ -38,7 +38,7 @@ def test_equal_rows_add_up_and_fees_have_no_model(read):
 
 def test_a_spreadsheet_s_spelling_is_settled_by_the_column(read):
     saved = """\ufeffCosts in August\r\n\r\nUsage Date UTC;Model;Cost USD;Cost Type\r
-03/08/2026;Claude Sonnet 5;1.205;token\r
+03/08/2026;Claude\u00a0Sonnet 5;1.205;token\r
 13/08/2026;--;$0,57;web_search\r
 """
     bill = read("anthropic_bills", {"cost.csv": saved})

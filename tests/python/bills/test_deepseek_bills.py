@@ -69,10 +69,16 @@ def test_days_are_those_of_the_offset_in_the_file(read):
     }
 
 
+def test_a_whole_day_that_was_saved_in_another_zone_keeps_its_own(read):
+    row = "u,2026-08-19T16:00:00Z,2026-08-20T16:00:00Z,deepseek-flash,Paid,1,CNY\n"
+    bill = read("deepseek_bills", {"cost.csv": COST_HEADER + row})
+    assert bill.sums("amount", "period_start", "timezone") == {("2026-08-20", "Etc/GMT-8"): 1}
+
+
 def test_a_period_that_is_no_part_of_a_known_day_is_rejected(read):
     rows = (
         "u,2026-08-20 00:00,2026-08-21 00:00,deepseek-flash,Paid,1,CNY\n"
-        "u,2026-08-19T16:00:00Z,2026-08-20T16:00:00Z,deepseek-flash,Paid,1,CNY\n"
+        "u,2026-08-19T00:00:00Z,2026-08-21T00:00:00Z,deepseek-flash,Paid,1,CNY\n"
     )
     (_, no_offset), (_, two_days) = read("deepseek_bills", {"c.csv": COST_HEADER + rows}).problems
     assert "has lost its UTC offset" in no_offset

@@ -60,6 +60,11 @@ def test_only_model_services_are_read_and_other_ai_lines_are_reported(read):
     ]
 
 
+def test_a_header_that_lost_its_capitals_is_read(read):
+    bill = read("focus_bills", {"focus.csv": export({}).lower()})
+    assert bill.sums("amount", "model", "currency") == {("claude-sonnet-4-5", "EUR"): 1}
+
+
 def test_one_unknown_meter_leaves_the_provider_s_month_without_models(read):
     rows = export(
         {},

@@ -32,10 +32,12 @@ def test_the_model_is_read_from_the_line_item(read):
         "assistants api | code interpreter": None,
         "": None,
     }
-    rows = "".join(f'{SECOND},1,usd,"{item}"\n' for item in models)
-    lines = read("openai_bills", {"cost.csv": COST_HEADER + rows}).lines
-    lines.sort(key=lambda line: line["source_row"])
-    assert [line["model"] for line in lines] == list(models.values())
+    files = {
+        f"{number}/cost.csv": f'{COST_HEADER}{SECOND},1,usd,"{item}"\n'
+        for number, item in enumerate(models)
+    }
+    found = {line["source_file"]: line["model"] for line in read("openai_bills", files).lines}
+    assert [found[name] for name in files] == list(models.values())
 
 
 def test_the_api_s_own_model_wins_and_an_amount_may_be_text(read):
