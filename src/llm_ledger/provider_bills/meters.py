@@ -23,7 +23,8 @@ _OPENAI = re.compile(
     rf"((?:o\d|4o|{_VERSION})(?: (?:mini|nano|pro|codex|sol|terra|luna))*)(?: (?!0513)\d{{4}})?"
     r"(?= (?:inp|inpt|input|outp|outpt|output|opt|cached|cchd|cd|batch|pp|shortco|longco)\b)"
 )
-_NOVA = re.compile(r"\bnova ?(micro|lite|pro|premier)(?= (?:input|output|cache)\b)")
+# Their meters leave out the "preview" that their API names have.
+_GEMINI_PREVIEWS = ("3-flash", "3-pro", "3.1-pro")
 
 
 def is_token_meter(text: str) -> bool:
@@ -35,13 +36,15 @@ def is_token_meter(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def model_of(provider: str, text: str) -> str | None:
     """The model's API name, or None unless the text leaves no doubt."""
+    if provider == "bedrock":
+        # Its calls go by ids with a date and a scope, and a meter's name fits several.
+        return None
     words = _words(text)
     if match := _CLAUDE.search(words):
         return "claude-" + re.sub(r"[ .]", "-", match[1])
     if match := _GEMINI.search(words):
-        return "gemini-" + match[1].replace(" ", "-")
-    if match := _NOVA.search(words):
-        return f"amazon.nova-{match[1]}-v1:0"
+        name = match[1].replace(" ", "-").replace("3.0", "3")
+        return f"gemini-{name}-preview" if name in _GEMINI_PREVIEWS else f"gemini-{name}"
     if provider == "azure" and (match := _OPENAI.search(words)):
         name = match[1].replace(" ", "-")
         return name if name.startswith("o") else f"gpt-{name}"

@@ -1,11 +1,12 @@
 import csv
 import io
+from pathlib import Path
 
 import pytest
 
 from llm_ledger.provider_bills.meters import model_of
 
-SONNET = "Claude Sonnet 4.5 (Amazon Bedrock Edition)"
+BOOK = Path(__file__).parents[3] / "seeds/book"
 ROW = {
     "BillingPeriodStart": "2026-08-01T00:00:00Z",
     "ChargePeriodStart": "2026-08-20 22:00:00",
@@ -14,9 +15,9 @@ ROW = {
     "BillingCurrency": "EUR",
     "ChargeCategory": "Usage",
     "ChargeClass": "NULL",
-    "ChargeDescription": "AWS Marketplace software usage|us-east-1|Million Input Tokens Global",
+    "ChargeDescription": "Claude Sonnet 4.5 Input Tokens",
     "ServiceCategory": "AI and Machine Learning",
-    "ServiceName": SONNET,
+    "ServiceName": "Vertex AI",
     "x_SkuMeterName": "NULL",
 }
 AUGUST = {"ChargePeriodStart": "2026-08-01T00:00:00Z", "ChargePeriodEnd": "2026-09-01T00:00:00Z"}
@@ -37,7 +38,8 @@ def line(service, description, cost, **others):
 def test_only_model_services_are_read_and_other_ai_lines_are_reported(read):
     rows = export(
         {},
-        line("Amazon Bedrock", "Guardrail text units", 2),
+        line("Amazon Bedrock", "Guardrail text units", 1),
+        line("Claude Sonnet 4.5 (Amazon Bedrock Edition)", "Million Input Tokens Global", 1),
         line("Azure AI Services", "Azure OpenAI", 3, x_SkuMeterName="gpt 4.1 Inp glbl Tokens"),
         line("Vertex AI", "Gemini 2.5 Flash GA Text Input - Predictions", 4),
         line("Gemini API", "Generate content output token count gemini 2.5 pro short text", 5),
@@ -47,7 +49,7 @@ def test_only_model_services_are_read_and_other_ai_lines_are_reported(read):
     )
     bill = read("focus_bills", {"focus.csv": rows})
     assert bill.sums("amount", "provider", "model") == {
-        ("bedrock", "claude-sonnet-4-5"): 1,
+        ("vertex", "claude-sonnet-4-5"): 1,
         ("bedrock", None): 2,
         ("azure", "gpt-4.1"): 3,
         ("vertex", "gemini-2.5-flash"): 4,
@@ -68,12 +70,12 @@ def test_a_header_that_lost_its_capitals_is_read(read):
 def test_one_unknown_meter_leaves_the_provider_s_month_without_models(read):
     rows = export(
         {},
-        line("Vertex AI", "Gemini 2.5 Flash GA Text Input - Predictions", 2),
-        line("Vertex AI", "Gemini 3.0 / 3.1 Pro Text Input - Predictions", 3),
+        line("Gemini API", "Gemini 2.5 Flash GA Text Input - Predictions", 2),
+        line("Gemini API", "Gemini 3.0 / 3.1 Pro Text Input - Predictions", 3),
     )
     assert read("focus_bills", {"focus.csv": rows}).sums("amount", "provider", "model") == {
-        ("bedrock", "claude-sonnet-4-5"): 1,
-        ("vertex", None): 5,
+        ("vertex", "claude-sonnet-4-5"): 1,
+        ("google", None): 5,
     }
 
 
@@ -101,9 +103,10 @@ def test_the_numbered_parts_of_an_export_add_up(read, name):
 @pytest.mark.parametrize(
     ("provider", "meter", "model"),
     [
-        ("bedrock", "Claude 3.5 Sonnet v2 (Amazon Bedrock Edition)", "claude-3-5-sonnet"),
-        ("bedrock", "USE1-NovaPro-cache-read-input-token-count", "amazon.nova-pro-v1:0"),
-        ("bedrock", "USE1-Llama3-3-70B-input-tokens", None),
+        ("bedrock", "Claude 3.5 Sonnet v2 (Amazon Bedrock Edition)", None),
+        ("vertex", "Claude 3.5 Sonnet v2 Input Tokens", "claude-3-5-sonnet"),
+        ("google", "input token count gemini 3 flash text", "gemini-3-flash-preview"),
+        ("google", "output token count gemini 3.1 pro short text", "gemini-3.1-pro-preview"),
         ("azure", "gpt-4o-mini-0718-Inp-glbl Tokens", "gpt-4o-mini"),
         ("azure", "5.4 pro Batch inp Dz 1M Tokens", "gpt-5.4-pro"),
         ("azure", "o1 1217 Outp Data Zone Tokens", "o1"),
@@ -114,5 +117,12 @@ def test_the_numbered_parts_of_an_export_add_up(read, name):
         ("vertex", "Gemini 2.5 Flash Live Text Input - Predictions", None),
     ],
 )
-def test_a_meter_names_a_model_only_beyond_doubt(provider, meter, model):
+def test_a_meter_names_a_listed_model_or_none(provider, meter, model, listed):
     assert model_of(provider, meter) == model
+    assert model is None or (provider, model) in listed
+
+
+@pytest.fixture(scope="module")
+def listed():
+    with (BOOK / "llm_model_aliases.csv").open(encoding="utf-8") as file:
+        return {(row["provider"], row["alias"]) for row in csv.DictReader(file)}
