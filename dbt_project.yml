@@ -1,0 +1,50 @@
+name: llm_ledger
+version: "0.1.0"
+profile: llm_ledger
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+model-paths: [models]
+seed-paths: [seeds, sample/rules]
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+
+# docs/configuration.md says more about each.
+vars:
+  # The folder of logs and bills. Unset: the made-up sample here, `data` in a host project.
+  llm_data_dir:
+  # Where the pages, the workbooks and the Parquet copies of the marts go.
+  llm_output_dir: output
+  # The currency of every amount in the marts.
+  llm_currency: USD
+  # The zone of the reports' days, weeks and months.
+  llm_timezone: UTC
+  # The zone of logged times that have no offset. Unset: llm_timezone, with the hour in doubt.
+  llm_log_timezone:
+  # Calls, costs and bills before this day are left out.
+  llm_start_date:
+  # A variance within this share of the bill, or within this amount, is fine.
+  llm_reconciliation_tolerance: 0.05
+  llm_reconciliation_floor: 0.10
+  # More rejected rows than this in one file fail the build.
+  llm_max_rejected_rows: 0
+  # The first day of the first month that is charged. Earlier months are showback.
+  llm_chargeback_from:
+  # The language of the pages: en or zh.
+  llm_report_language: en
+
+models:
+  llm_ledger:
+    +materialized: table
+    staging:
+      +materialized: view
+
+seeds:
+  llm_ledger:
+    # Without it, a seed whose columns were reordered loads its values into the wrong ones.
+    +full_refresh: true
+
+on-run-end:
+  - "{{ llm_ledger.llm_report_run(results) }}"

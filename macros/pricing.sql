@@ -1,0 +1,118 @@
+{# The kinds of token that are counted on a call. #}
+{% macro llm_usage_columns() %}
+    {{ return([
+        'input_tokens', 'cached_tokens', 'cache_write_tokens', 'cache_write_long_tokens',
+        'input_audio_tokens', 'cached_audio_tokens', 'input_image_tokens', 'cached_image_tokens',
+        'output_tokens', 'reasoning_tokens', 'output_audio_tokens', 'output_image_tokens',
+        'web_searches',
+    ]) }}
+{% endmacro %}
+
+
+{#
+    The price formula. For each rate of the price book: the part of the cost that it goes to, and
+    the units that it is charged on. Every token falls under exactly one rate, but for the
+    response-write rate, which is a premium.
+#}
+{% macro llm_charges() %}
+    {% set hit = "case when response_cache = 'hit' then output_tokens else 0 end" %}
+    {% set generated = "case when response_cache = 'hit' then 0 else %s end" %}
+    {{ return({
+        'input_per_mtok': ('input', 'input_tokens - cached_tokens - cache_write_tokens'
+            ~ ' - (input_audio_tokens - cached_audio_tokens) - (input_image_tokens - cached_image_tokens)'),
+        'input_audio_per_mtok': ('input', 'input_audio_tokens - cached_audio_tokens'),
+        'input_image_per_mtok': ('input', 'input_image_tokens - cached_image_tokens'),
+        'cache_read_per_mtok': ('cache_read', 'cached_tokens - cached_audio_tokens - cached_image_tokens'),
+        'cache_read_audio_per_mtok': ('cache_read', 'cached_audio_tokens'),
+        'cache_read_image_per_mtok': ('cache_read', 'cached_image_tokens'),
+        'cache_write_per_mtok': ('cache_write', 'cache_write_tokens - cache_write_long_tokens'),
+        'cache_write_long_per_mtok': ('cache_write', 'cache_write_long_tokens'),
+        'output_per_mtok': ('output', generated % 'output_tokens - output_audio_tokens - output_image_tokens'),
+        'output_audio_per_mtok': ('output', generated % 'output_audio_tokens'),
+        'output_image_per_mtok': ('output', generated % 'output_image_tokens'),
+        'response_hit_per_mtok': ('response_hit', hit),
+        'response_write_per_mtok': ('response_write', hit | replace("'hit'", "'write'")),
+        'web_search_per_k': ('search', 'web_searches'),
+    }) }}
+{% endmacro %}
+
+
+{# The same calls with no cache at all: every token at its plain rate. #}
+{% macro llm_no_cache_charges() %}
+    {{ return({
+        'input_per_mtok': ('input', 'input_tokens - input_audio_tokens - input_image_tokens'),
+        'input_audio_per_mtok': ('input', 'input_audio_tokens'),
+        'input_image_per_mtok': ('input', 'input_image_tokens'),
+        'output_per_mtok': ('output', 'output_tokens - output_audio_tokens - output_image_tokens'),
+        'output_audio_per_mtok': ('output', 'output_audio_tokens'),
+        'output_image_per_mtok': ('output', 'output_image_tokens'),
+        'web_search_per_k': ('search', 'web_searches'),
+    }) }}
+{% endmacro %}
+
+
+{# The column of int_llm__rates that holds a rate for one token or search. #}
+{% macro llm_unit_rate(rate, prefix='') -%}
+    {{ prefix }}{{ rate.split('_per_')[0] }}_rate
+{%- endmacro %}
+
+
+{#
+    Units times rates, over the named parts or all of them. It is null where a rate is needed and
+    unknown. The columns of a call and of int_llm__rates must be in scope.
+#}
+{% macro llm_total(charges, parts=none, prefix='') -%}
+    (
+        {%- for rate, (part, units) in charges.items() if parts is none or part in parts %}
+        {{ '+ ' if not loop.first }}case
+            when {{ units }} = 0 then 0
+            else {{ llm_money('cast(' ~ units ~ ' as decimal(15, 0)) * ' ~ llm_unit_rate(rate, prefix)) }}
+        end
+        {%- endfor %}
+    )
+{%- endmacro %}
+
+
+{#
+    What calls cost, whole or in the named parts. A gateway hit is free, and what the biller
+    charged (already converted, in `charged`) stands for the whole and belongs to no part.
+#}
+{% macro llm_cost(parts=none, prefix='', charged='charged_cost') -%}
+    cast(case
+        when response_cache = 'gateway_hit' then 0
+        when {{ charged }} is not null then {{ charged if parts is none else 0 }}
+        else {{ llm_total(llm_charges(), parts, prefix) }}
+    end as decimal(30, 18))
+{%- endmacro %}
+
+
+{% macro llm_no_cache_cost(parts=none) -%}
+    cast(case
+        when charged_cost is not null then {{ 'charged_cost' if parts is none else 0 }}
+        else {{ llm_total(llm_no_cache_charges(), parts) }}
+    end as decimal(30, 18))
+{%- endmacro %}
+
+
+{# A listed rate, less the discount and converted, for one token or search. Rounded once. #}
+{% macro llm_effective_rate(rate, listed, discount_rate, fx_rate) -%}
+    cast(cast(round(
+        cast({{ listed }} * cast(1 - {{ discount_rate }} as decimal(5, 4)) as decimal(20, 12)) * {{ fx_rate }}, 12
+    ) as decimal(22, 12)) * {{ '0.001' if rate.endswith('_per_k') else '0.000001' }} as decimal(22, 18))
+{%- endmacro %}
+
+
+{# What a call says that selects its price, its time and its size aside. #}
+{% macro llm_kind_columns() %}
+    {{ return({
+        'logged_provider': 'logged_provider', 'logged_model': 'logged_model',
+        'service_tier': 'service_tier', 'region': 'region', 'cache_mode': 'cache_mode',
+        'thinking_mode': 'thinking_mode', 'clock': 'clock', 'is_charged': 'charged_cost is not null',
+    }) }}
+{% endmacro %}
+
+
+{# Every time zone's days, and every peak window, start on a quarter of an hour. #}
+{% macro llm_quarter_hour(micros) -%}
+    {{ micros }} - {{ micros }} % 900000000
+{%- endmacro %}

@@ -1,0 +1,102 @@
+{% set bill = 'account, provider, measure' %}
+
+with statements as (
+    select
+        {{ bill }},
+        period,
+        period_start,
+        last_day,
+        month_start,
+        source_file,
+        {{ llm_sum('amount') }} as amount,
+        sum(input_tokens + output_tokens) as tokens,
+        min(currency) filter (where amount <> 0) as currency,
+        count(model) > 0 as names_models,
+        bit_xor({{ llm_hash(['model', 'currency', 'amount', 'input_tokens', 'output_tokens']) }})
+            filter (where amount <> 0 or input_tokens + output_tokens > 0) as content_key
+    from {{ ref('int_llm__bill_lines') }}
+    group by all
+),
+
+with_file_end as (
+    select
+        *,
+        max(last_day) over (partition by {{ bill }}, source_file) as file_last_day
+    from statements
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by {{ bill }}, period, period_start
+            order by file_last_day desc, names_models desc, source_file asc
+        ) as version_rank
+    from with_file_end
+),
+
+best as (
+    select * from ranked
+    where version_rank = 1
+),
+
+-- A month that one file states whole, and other files day by day.
+stated_both_ways as (
+    select
+        months.account,
+        months.provider,
+        months.measure,
+        months.month_start,
+        months.source_file as month_file,
+        max(days.source_file) as day_file,
+        case
+            when {{ llm_sum('days.amount') }} = months.amount and sum(days.tokens) = months.tokens then 'day'
+            when max(days.last_day) < months.last_day and {{ llm_sum('days.amount') }} <= months.amount then 'month'
+        end as winning_period
+    from best as months
+    inner join best as days
+        on months.account = days.account
+        and months.provider = days.provider
+        and months.measure = days.measure
+        and months.month_start = days.month_start
+    where months.period = 'month' and days.period = 'day'
+    group by
+        months.account, months.provider, months.measure, months.month_start, months.last_day,
+        months.source_file, months.amount, months.tokens
+    -- Within one file, a monthly fee is added to the daily lines.
+    having not bool_or(days.source_file = months.source_file)
+)
+
+select
+    ranked.account,
+    ranked.provider,
+    ranked.measure,
+    ranked.period,
+    ranked.period_start,
+    ranked.source_file,
+    ranked.version_rank = 1 and coalesce(ranked.period = both_ways.winning_period, true) as is_current,
+    case
+        when ranked.period = 'month' and both_ways.day_file is not null and both_ways.winning_period is null
+            then both_ways.day_file
+        when ranked.content_key is not distinct from best.content_key then null
+        -- The same total, with and without its models.
+        when
+            ranked.names_models <> best.names_models and ranked.amount = best.amount
+            and ranked.tokens = best.tokens and ranked.currency is not distinct from best.currency
+            then null
+        -- An export made before its last day was over.
+        when ranked.last_day = ranked.file_last_day and best.file_last_day > ranked.file_last_day then null
+        else best.source_file
+    end as conflicts_with
+from ranked
+inner join best
+    on ranked.account = best.account
+    and ranked.provider = best.provider
+    and ranked.measure = best.measure
+    and ranked.period = best.period
+    and ranked.period_start = best.period_start
+left join stated_both_ways as both_ways
+    on ranked.account = both_ways.account
+    and ranked.provider = both_ways.provider
+    and ranked.measure = both_ways.measure
+    and ranked.month_start = both_ways.month_start

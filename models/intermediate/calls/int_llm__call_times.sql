@@ -1,0 +1,119 @@
+{% set log_zone = llm_zone('llm_log_timezone') %}
+
+with named as (
+    select
+        logged.kind_key,
+        logged.quarter_micros,
+        logged.clock,
+        {{ llm_instant('logged.quarter_micros') }} as logged_at,
+        names.provider
+    from {{ ref('int_llm__call_groups') }} as logged
+    inner join {{ ref('int_llm__model_names') }} as names
+        on logged.logged_model = names.logged_model
+        and logged.logged_provider is not distinct from names.logged_provider
+    where not logged.is_rejected
+),
+
+bill_zones as (
+    select
+        provider,
+        min(timezone) as timezone
+    from {{ ref('stg_llm__bills') }}
+    where reject_reason is null
+    group by provider
+),
+
+quarters as (
+    select distinct
+        named.clock,
+        named.logged_at,
+        coalesce(bill_zones.timezone, {{ llm_zone() }}) as bill_zone
+    from named
+    left join bill_zones on named.provider = bill_zones.provider
+),
+
+in_utc as (
+    select
+        *,
+        case clock
+            when 'utc' then logged_at
+            when 'local' then {{ llm_to_utc('logged_at', log_zone) }}
+            else {{ llm_to_utc('logged_at', llm_zone()) }}
+        end as starts_at,
+        clock = 'utc' or (clock = 'local' and {{ 'true' if var('llm_log_timezone', none) else 'false' }})
+            as is_hour_known
+    from quarters
+),
+
+dated as (
+    select
+        *,
+        {{ llm_local_date('starts_at', llm_zone()) }} as call_date,
+        case
+            -- A bare date is the same day in every zone.
+            when clock = 'date' then cast(logged_at as date)
+            else {{ llm_local_date('starts_at', 'bill_zone') }}
+        end as bill_date
+    from in_utc
+),
+
+days as (
+    select
+        call_date,
+        {{ llm_to_utc('call_date', llm_zone()) }} as day_starts_at,
+        {{ llm_to_utc('call_date + 1', llm_zone()) }} as day_ends_at
+    from dated
+    group by call_date
+),
+
+windows as (
+    select
+        provider,
+        time_band,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to,
+        coalesce(weekdays, '1234567') as weekdays,
+        coalesce(starts_at, '00:00') as starts_at,
+        coalesce(ends_at, '24:00') as ends_at
+    from {{ ref('llm_peak_windows') }}
+),
+
+banded as (
+    select
+        windows.provider,
+        dated.starts_at,
+        -- A holiday's off_peak wins over the weekday's peak.
+        min(windows.time_band) as time_band
+    from dated
+    inner join windows
+        on {{ llm_is_valid('windows', 'dated.starts_at') }}
+        -- 1 January 1970 was a Thursday.
+        and instr(
+            windows.weekdays,
+            cast(cast(floor({{ llm_micros('dated.starts_at') }} / 86400000000) + 3 as int) % 7 + 1 as string)
+        ) > 0
+        and substr(cast(dated.starts_at as string), 12, 5) >= windows.starts_at
+        and substr(cast(dated.starts_at as string), 12, 5) < windows.ends_at
+    where windows.provider in (select named.provider from named)
+    group by all
+)
+
+select
+    named.kind_key,
+    named.quarter_micros,
+    {{ llm_micros('dated.starts_at') }} - named.quarter_micros as to_utc_micros,
+    dated.call_date,
+    dated.bill_date,
+    dated.is_hour_known,
+    days.day_starts_at,
+    days.day_ends_at,
+    coalesce(banded.time_band, 'off_peak') as time_band
+from named
+left join bill_zones on named.provider = bill_zones.provider
+inner join dated
+    on named.clock = dated.clock
+    and named.logged_at = dated.logged_at
+    and coalesce(bill_zones.timezone, {{ llm_zone() }}) = dated.bill_zone
+inner join days on dated.call_date = days.call_date
+left join banded on named.provider = banded.provider and dated.starts_at = banded.starts_at
+where dated.call_date >= {{ llm_start_date() }}

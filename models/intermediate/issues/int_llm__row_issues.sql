@@ -1,0 +1,81 @@
+{% set listed_rows = 100 %}
+
+with rejected as (
+    -- The groups say whether any call was rejected, so a clean log is not read again.
+    select
+        source_file,
+        source_row,
+        reject_reason
+    from {{ ref('stg_llm__calls') }}
+    where reject_reason is not null and {{ llm_hash(llm_kind_columns().values()) }} in (
+        select logged.kind_key from {{ ref('int_llm__call_groups') }} as logged
+        where logged.is_rejected
+    )
+    {% for input in ['bills', 'costs', 'outcomes'] %}
+        union all
+        select
+            source_file,
+            source_row,
+            reject_reason
+        from {{ ref('stg_llm__' ~ input) }}
+        where reject_reason is not null
+    {% endfor %}
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (partition by source_file order by source_row, reject_reason) as position
+    from rejected
+),
+
+without_usage as (
+    select
+        source_file,
+        model,
+        calls
+    from {{ ref('int_llm__calls') }}
+    where {{ llm_lacks_usage() }} and rate_key in (
+        select daily.rate_key from {{ ref('int_llm__usage_daily') }} as daily
+        where daily.calls_without_usage > 0
+    )
+)
+
+select {{ llm_issue('rejected_row', 'source_file', "
+    {coalesce('Row ' || source_row, 'A row')} is left out: {reject_reason}. Correct it, or raise llm_max_rejected_rows.
+") }}
+from numbered
+where position <= {{ listed_rows }}
+
+union all
+
+select {{ llm_issue('rejected_row', 'source_file', "
+    {count(*)} more rows are left out, from row {min(source_row)} on.
+", 'count(*)') }}
+from numbered
+where position > {{ listed_rows }}
+group by source_file
+
+union all
+
+select {{ llm_issue('duplicate', 'source_file', 'Rows that repeat a call are counted once.', 'count(*)') }}
+from {{ ref('int_llm__duplicates') }}
+where not is_kept
+group by source_file
+
+union all
+
+select {{ llm_issue('missing_usage', 'source_file', "
+    Calls of {model} have no token counts, so they cost 0 here and may still be billed.
+    For streamed calls, ask the provider to include usage.
+", 'sum(calls)') }}
+from without_usage
+group by source_file, model
+
+union all
+
+select {{ llm_issue('excluded', 'source_file', "
+    Calls with {match_on} {value} are left out{': ' || reason}{' (approved by ' || approved_by || ')'}.
+", 'count(*)') }}
+from {{ ref('int_llm__excluded_calls') }}
+group by source_file, match_on, value, reason, approved_by

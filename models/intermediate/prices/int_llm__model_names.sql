@@ -1,0 +1,132 @@
+with spellings as (
+    select
+        logged_provider,
+        logged_model
+    from {{ ref('int_llm__call_groups') }}
+    union
+    select
+        provider as logged_provider,
+        logged_model
+    from {{ ref('stg_llm__bills') }}
+    union
+    select
+        provider as logged_provider,
+        model as logged_model
+    from {{ ref('stg_llm__accepted_variances') }}
+    union
+    select
+        null as logged_provider,
+        lower(value) as logged_model
+    from {{ ref('stg_llm__exclusions') }}
+    where match_on = 'model'
+),
+
+priced as (
+    select
+        provider,
+        model,
+        bool_or(is_override) as is_own
+    from {{ ref('int_llm__prices') }}
+    group by all
+),
+
+providers as (
+    select
+        alias,
+        provider
+    from {{ ref('llm_provider_aliases') }}
+    union
+    select
+        provider as alias,
+        provider
+    from priced
+),
+
+-- Every exact name of a priced model, and whether it may stand without a provider.
+book as (
+    select
+        model as name,
+        provider,
+        model,
+        null as region,
+        is_own and count(*) filter (where is_own) over (partition by model) = 1 as is_default,
+        1 as preference
+    from priced
+    union all
+    select
+        alias as name,
+        provider,
+        model,
+        region,
+        coalesce(lower(cast(is_default as string)) = 'true', false) as is_default,
+        2 as preference
+    from {{ ref('llm_model_aliases') }}
+),
+
+asked as (
+    select
+        spellings.logged_provider,
+        spellings.logged_model,
+        coalesce(providers.provider, spellings.logged_provider) as provider
+    from spellings
+    left join providers on spellings.logged_provider = providers.alias
+),
+
+-- The user's alias replaces the name and the provider, unless the logged provider has that model.
+renamed as (
+    select
+        asked.logged_provider,
+        asked.logged_model,
+        case
+            when at_logged_provider.name is not null then asked.provider
+            else coalesce(providers.provider, own.provider, asked.provider)
+        end as provider,
+        -- A Bedrock ARN ends in the model's id.
+        regexp_replace(
+            coalesce(own.model, asked.logged_model),
+            '^(bedrock/)?arn:aws[^/]*:(inference-profile|foundation-model)/', 'bedrock/'
+        ) as name
+    from asked
+    left join {{ ref('stg_llm__alias_overrides') }} as own on asked.logged_model = own.alias
+    left join providers on own.provider = providers.alias
+    left join book as at_logged_provider
+        on own.model = at_logged_provider.name and asked.provider = at_logged_provider.provider
+    qualify row_number() over (
+        partition by asked.logged_provider, asked.logged_model
+        order by coalesce(providers.provider = asked.provider, false) desc, own.provider asc, own.model asc
+    ) = 1
+),
+
+-- A name is tried as it stands, then as provider/model.
+readings as (
+    select
+        *,
+        1 as attempt
+    from renamed
+    union all
+    select
+        renamed.logged_provider,
+        renamed.logged_model,
+        coalesce(renamed.provider, providers.provider) as provider,
+        substr(renamed.name, length(providers.alias) + 2) as name,
+        2 as attempt
+    from renamed
+    inner join providers on split_part(renamed.name, '/', 1) = providers.alias
+    where renamed.name like '%/_%'
+)
+
+select
+    readings.logged_provider,
+    readings.logged_model,
+    coalesce(book.provider, readings.provider) as provider,
+    coalesce(book.model, readings.name) as model,
+    book.region,
+    book.model is not null as is_listed
+from readings
+left join book
+    on readings.name = book.name
+    and (readings.provider = book.provider or (readings.provider is null and book.is_default))
+qualify row_number() over (
+    partition by readings.logged_provider, readings.logged_model
+    order by book.model is null, readings.attempt, book.preference
+) = 1

@@ -1,0 +1,60 @@
+with named as (
+    select
+        prices.*,
+        coalesce(spellings.provider, prices.provider) as book_provider
+    from {{ ref('stg_llm__prices') }} as prices
+    left join {{ ref('llm_provider_aliases') }} as spellings on prices.provider = spellings.alias
+    where prices.problem is null
+),
+
+-- A negotiated price holds for every spelling of its model, whichever one the user wrote.
+keyed as (
+    select
+        named.book_provider as provider,
+        coalesce(aliases.model, named.model) as model,
+        {{ llm_service_tier('named.service_tier') }} as service_tier,
+        coalesce(named.region, aliases.region) as region,
+        named.time_band,
+        named.cache_mode,
+        named.thinking_mode,
+        coalesce(named.min_prompt_tokens, 0) as min_prompt_tokens,
+        coalesce(named.min_output_tokens, 0) as min_output_tokens,
+        named.currency,
+        named.valid_from,
+        named.valid_to,
+        {% for rate in llm_charges() %}
+            {% if rate in ('input_image_per_mtok', 'cache_read_image_per_mtok') %}
+                -- Few models price an image in the prompt apart from text.
+                coalesce(named.{{ rate }}, named.{{ rate | replace('_image', '') }}) as {{ rate }},
+            {% else %}
+                named.{{ rate }},
+            {% endif %}
+        {% endfor %}
+        named.is_override,
+        named.as_of,
+        coalesce(named.source, named.source_file) as source,
+        named.source_file
+    from named
+    left join {{ ref('llm_model_aliases') }} as aliases
+        on named.is_override and named.book_provider = aliases.provider and named.model = aliases.alias
+),
+
+-- Rows with the same series are one price's history, and must not overlap.
+in_series as (
+    select
+        *,
+        concat_ws(
+            ':',
+            case when is_override then 'own' else 'list' end,
+            provider, model, service_tier, region, time_band, cache_mode, 'thinking-' || thinking_mode,
+            'in' || nullif(min_prompt_tokens, 0), 'out' || nullif(min_output_tokens, 0), currency
+        ) as price_series
+    from keyed
+)
+
+select
+    *,
+    concat_ws(
+        '@', price_series, replace(replace(cast(valid_from as string), ' 00:00:00', ''), ' ', 'T')
+    ) as price_id
+from in_series

@@ -1,0 +1,37 @@
+{% set errors = ['unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed'] %}
+
+with issues as (
+    select
+        issue_kind as kind,
+        source_file,
+        issue_detail as detail,
+        issue_rows as row_count
+    from {{ ref('raw_llm__files') }}
+    where issue_kind is not null
+    {% for topic in ['row', 'price', 'bill', 'seed'] %}
+        union all
+        select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
+    {% endfor %}
+    union all
+    select {{ llm_issue('unread_file', 'null', "
+        There are no calls: the data folder is empty of call logs, or llm_start_date and
+        llm_exclusions.csv leave none. Check llm_data_dir, and put a log in its calls folder.
+    ", '0') }}
+    from {{ ref('int_llm__usage_daily') }}
+    having count(*) = 0 and {{ 'false' if flags.EMPTY else 'true' }}
+)
+
+select
+    kind,
+    case
+        when
+            kind = 'rejected_row'
+            and sum(row_count) over (partition by kind, source_file) <= {{ llm_number_setting('llm_max_rejected_rows') }}
+            then 'warn'
+        when kind in ('{{ errors | join("', '") }}') then 'error'
+        else 'warn'
+    end as severity,
+    source_file,
+    detail,
+    cast(row_count as bigint) as row_count
+from issues

@@ -1,0 +1,10 @@
+{{ config(materialized='table') }}
+
+{{ llm_read_seed(
+    'llm_exclusions',
+    {
+        'match_on': ['model', 'request_id', 'api_key', 'source_file'], 'value': 'text',
+        'valid_from': 'date', 'valid_to': 'date', 'reason': 'text', 'approved_by': 'text',
+    },
+    required=['match_on', 'value'],
+) }}

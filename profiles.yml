@@ -1,0 +1,13 @@
+llm_ledger:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('LLM_LEDGER_DB', 'llm_ledger.duckdb') }}"
+      threads: 4
+      config_options:
+        autoinstall_known_extensions: false
+        # Past this, DuckDB spills to disk. The whole build then stays under 2 GB.
+        memory_limit: "{{ env_var('LLM_LEDGER_MEMORY', '1200MB') }}"
+      settings:
+        TimeZone: UTC

@@ -1,0 +1,9 @@
+-- The gate. Whatever descends from the issues is skipped while one of them is an error.
+select {{ llm_message("{kind}{' in ' || source_file}{' (' || row_count || ' rows)'}: {detail}") }} as message
+from {{ ref('rpt_llm__data_issues') }}
+where severity = 'error'
+-- Each kind, and each file, gets its turn before the console's list is cut short.
+order by
+    row_number() over (partition by kind, regexp_replace(detail, '[0-9]{4}-.*', '') order by source_file),
+    floor(row_number() over (partition by kind, source_file order by length(detail), detail) / 10),
+    kind, source_file, detail
