@@ -1,0 +1,98 @@
+models:
+  - name: int_llm__run
+    description: >
+      One row: the build's currency, time zone, first day and last day with data. Every report
+      descends from it, and it descends from the issues, so an error stops them all.
+  - name: int_llm__prices
+    description: >
+      One row per usable price, under the price book's names, with its id.
+  - name: int_llm__fx_rates
+    description: >
+      One row per currency and period, with the one rate into llm_currency that holds then.
+  - name: int_llm__model_names
+    description: >
+      One row per spelling of a provider and model in the inputs, with what it names.
+  - name: int_llm__rates
+    description: >
+      One row per day and price in use, with its rates for one token after discount, both
+      converted and in its own currency.
+  - name: int_llm__call_groups
+    description: >
+      One row per kind of call and quarter of an hour, as logged.
+  - name: int_llm__call_times
+    description: >
+      One row per kind of call and quarter of an hour, with its offset from UTC, its report day,
+      its bill day and its time band.
+  - name: int_llm__price_slots
+    description: >
+      One row per kind of call, span of time and range of sizes within which one price applies.
+      Every call falls in exactly one.
+  - name: int_llm__slotted_rows
+    description: >
+      One row per usable logged row, with its time in UTC and the key of its rates.
+  - name: int_llm__repeated_fingerprints
+    description: >
+      One row per fingerprint that several rows share. Only those rows can be duplicates.
+  - name: int_llm__duplicates
+    description: >
+      One row per logged row that repeats a call, and per kept row that gains a tag from one.
+  - name: int_llm__distinct_calls
+    description: >
+      One row per call, counted once.
+  - name: int_llm__excluded_calls
+    description: >
+      One row per call that llm_exclusions leaves out, with the reason.
+  - name: int_llm__calls
+    description: >
+      One row per call in the ledger, with its team.
+  - name: int_llm__usage_daily
+    description: >
+      One row per day, bill day, price, team, business line, feature and kind of cache, with
+      tokens, costs and savings.
+  - name: int_llm__usage_by_user
+    description: >
+      One row per user, week and month, shared cost apart.
+  - name: int_llm__activity_weekly
+    description: >
+      One row per week, with its successful sessions and its operations.
+  - name: int_llm__other_costs
+    description: >
+      One row per cost that is not a call, in llm_currency.
+  - name: int_llm__sharing_periods
+    description: >
+      One row per shared feature and period in which its rule does not change.
+  - name: int_llm__incurred_costs
+    description: >
+      One row per day, team, business line, feature, provider, model and source, before
+      allocation.
+  - name: int_llm__share_weights
+    description: >
+      One row per pool of shared cost and business line of a team that takes a share.
+  - name: int_llm__shares
+    description: >
+      One row per shared daily line and business line that takes a share of it.
+  - name: int_llm__bill_lines
+    description: >
+      One row per file, day or month, model and measure (money or tokens).
+  - name: int_llm__bill_versions
+    description: >
+      One row per file's statement of a day or month, saying whether it counts and which file it
+      conflicts with.
+  - name: int_llm__billed
+    description: >
+      One row per bill line that counts, with its exchange rate.
+  - name: int_llm__bill_comparison
+    description: >
+      One row per provider, model and bill day, with both the bill's side and the ledger's.
+  - name: int_llm__row_issues
+    description: >
+      One row per finding about rows that are rejected, repeated, excluded or without usage.
+  - name: int_llm__price_issues
+    description: >
+      One row per finding about a missing or stale price or exchange rate.
+  - name: int_llm__bill_issues
+    description: >
+      One row per conflict between bills.
+  - name: int_llm__seed_issues
+    description: >
+      One row per bad value, overlap or one-day gap in a seed.

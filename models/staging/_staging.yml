@@ -1,0 +1,44 @@
+models:
+  - name: stg_llm__calls
+    description: >
+      One row per logged row, trimmed and checked. A row that cannot be used stays, with a
+      reject_reason.
+  - name: stg_llm__bills
+    description: >
+      One row per line of a bill, with its account, its time zone and any reject_reason.
+  - name: stg_llm__costs
+    description: >
+      One row per cost that is not a call, in its own currency, with any reject_reason.
+  - name: stg_llm__outcomes
+    description: >
+      One row per logged outcome of a session.
+  - name: stg_llm__prices
+    description: >
+      One row per listed or overriding price, typed, with any problem.
+  - name: stg_llm__alias_overrides
+    description: >
+      One row per row of llm_alias_overrides, typed, with any problem.
+  - name: stg_llm__fx_overrides
+    description: >
+      One row per row of llm_fx_overrides, typed, with any problem.
+  - name: stg_llm__provider_terms
+    description: >
+      One row per row of llm_provider_terms, typed, with any problem.
+  - name: stg_llm__owners
+    description: >
+      One row per row of llm_owners, typed, with any problem.
+  - name: stg_llm__exclusions
+    description: >
+      One row per row of llm_exclusions, typed, with any problem.
+  - name: stg_llm__shared_cost_rules
+    description: >
+      One row per row of llm_shared_cost_rules, typed, with any problem.
+  - name: stg_llm__budgets
+    description: >
+      One row per row of llm_budgets, typed, with any problem.
+  - name: stg_llm__cache_investments
+    description: >
+      One row per row of llm_cache_investments, typed, with any problem.
+  - name: stg_llm__accepted_variances
+    description: >
+      One row per row of llm_accepted_variances, typed, with any problem.
