@@ -1,0 +1,130 @@
+# A project that installs this one as a package does not get these tests.
+unit_tests:
+  # 1788220800000000 is 2026-09-01 00:00 UTC, a Tuesday. A quarter of an hour is 900000000.
+  - name: a_peak_window_holds_its_start_but_not_its_end_nor_a_holiday
+    model: int_llm__call_times
+    config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
+    overrides: {vars: {llm_timezone: America/New_York, llm_start_date: null}}
+    given:
+      - input: ref('int_llm__call_groups')
+        rows:
+          - {kind_key: 1, quarter_micros: 1788224400000000, clock: utc, logged_model: m, is_rejected: false}
+          - {kind_key: 2, quarter_micros: 1788235200000000, clock: utc, logged_model: m, is_rejected: false}
+          - {kind_key: 3, quarter_micros: 1788310800000000, clock: utc, logged_model: m, is_rejected: false}
+          - {kind_key: 4, quarter_micros: 1788570000000000, clock: utc, logged_model: m, is_rejected: false}
+      - {input: ref('int_llm__model_names'), rows: [{logged_model: m, provider: acme}]}
+      - {input: ref('stg_llm__bills'), rows: [{provider: acme, timezone: UTC}]}
+      - input: ref('llm_peak_windows')
+        rows:
+          - {provider: acme, time_band: peak, weekdays: "12345", starts_at: "01:00", ends_at: "04:00"}
+          - {provider: acme, time_band: off_peak, valid_from: "2026-09-02", valid_to: "2026-09-03"}
+    expect:
+      rows:
+        - {kind_key: 1, time_band: peak, call_date: 2026-08-31, bill_date: 2026-09-01}
+        - {kind_key: 2, time_band: off_peak, call_date: 2026-09-01, bill_date: 2026-09-01}
+        - {kind_key: 3, time_band: off_peak, call_date: 2026-09-01, bill_date: 2026-09-02}
+        - {kind_key: 4, time_band: off_peak, call_date: 2026-09-04, bill_date: 2026-09-05}
+
+  - name: a_price_starts_at_its_instant_and_its_threshold_and_needs_a_known_hour
+    model: int_llm__price_slots
+    config: *only_here
+    overrides: {vars: {llm_currency: USD}}
+    given:
+      - input: ref('int_llm__call_groups')
+        rows:
+          - {kind_key: 1, logged_model: m, service_tier: standard, is_charged: false}
+          - {kind_key: 2, logged_model: m, service_tier: standard, is_charged: false}
+      - &one_name {input: ref('int_llm__model_names'), rows: [{logged_model: m, provider: acme, model: m, is_listed: true}]}
+      - input: ref('int_llm__call_times')
+        rows:
+          - &quarter {kind_key: 1, quarter_micros: 1788220800000000, to_utc_micros: 0, call_date: 2026-09-01, is_hour_known: true, day_starts_at: "2026-09-01", day_ends_at: "2026-09-02"}
+          - {<<: *quarter, kind_key: 2, is_hour_known: false}
+      - input: ref('int_llm__prices')
+        rows:
+          - {<<: &price {provider: acme, model: m, service_tier: standard, currency: USD, is_override: false, min_prompt_tokens: 0, min_output_tokens: 0}, price_id: old, valid_to: "2026-09-01 00:07:00"}
+          - {<<: *price, price_id: new, valid_from: "2026-09-01 00:07:00"}
+          - {<<: *price, price_id: long, min_prompt_tokens: 200001}
+      - {input: ref('stg_llm__provider_terms'), rows: []}
+      - {input: ref('int_llm__fx_rates'), rows: []}
+    expect:
+      rows:
+        - {kind_key: 1, from_micros: 1788220800000000, prompt_from: 0, price_id: old, price_problem: null}
+        - {kind_key: 1, from_micros: 1788221220000000, prompt_from: 0, price_id: new, price_problem: null}
+        - {kind_key: 1, from_micros: 1788220800000000, prompt_from: 200001, price_id: long, price_problem: null}
+        - {kind_key: 1, from_micros: 1788221220000000, prompt_from: 200001, price_id: long, price_problem: null}
+        - {kind_key: 2, from_micros: 1788220800000000, prompt_from: 0, price_id: null, price_problem: unknown_hour}
+        - {kind_key: 2, from_micros: 1788220800000000, prompt_from: 200001, price_id: long, price_problem: null}
+
+  - name: an_override_wins_then_the_price_list_then_the_region_and_no_tier_stands_in
+    model: int_llm__price_slots
+    config: *only_here
+    overrides: {vars: {llm_currency: USD}}
+    given:
+      - input: ref('int_llm__call_groups')
+        rows:
+          - {kind_key: 1, logged_model: m, service_tier: standard, region: eu, is_charged: false}
+          - {kind_key: 2, logged_model: m, service_tier: batch, region: eu, is_charged: false}
+          - {kind_key: 3, logged_model: m, service_tier: flex, is_charged: false}
+          - {kind_key: 4, logged_model: m, service_tier: priority, is_charged: false}
+      - *one_name
+      - input: ref('int_llm__call_times')
+        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}]
+      - input: ref('int_llm__prices')
+        rows:
+          - {<<: *price, price_id: anywhere}
+          - {<<: *price, price_id: in_eu, region: eu}
+          - {<<: *price, price_id: batch_in_eu, service_tier: batch, region: eu}
+          - {<<: *price, price_id: own_batch, service_tier: batch, is_override: true}
+          - {<<: *price, price_id: flex_usd, service_tier: flex}
+          - {<<: *price, price_id: flex_cny, service_tier: flex, currency: CNY}
+      - {input: ref('stg_llm__provider_terms'), rows: [{provider: acme, price_currency: CNY}]}
+      - {input: ref('int_llm__fx_rates'), rows: []}
+    expect:
+      rows:
+        - {kind_key: 1, price_id: in_eu}
+        - {kind_key: 2, price_id: own_batch}
+        - {kind_key: 3, price_id: flex_cny}
+        - {kind_key: 4, price_id: null}
+
+  - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
+    model: int_llm__calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__distinct_calls')
+        rows:
+          - {row_key: 1, call_date: 2026-08-09, biz_line: logged, api_key: k}
+          - {row_key: 2, call_date: 2026-08-09, api_key: k, user_id: u, feature: f}
+          - {row_key: 3, call_date: 2026-08-10, api_key: k, user_id: u, feature: f}
+          - {row_key: 4, call_date: 2026-08-10, feature: f}
+          - {row_key: 5, call_date: 2026-08-10, feature: f}
+      - input: ref('stg_llm__owners')
+        rows:
+          - {match_on: api_key, value: k, team: by_key, valid_to: 2026-08-10}
+          - {match_on: user_id, value: u, team: by_user}
+          - {match_on: feature, value: f, team: by_feature}
+      - {input: ref('int_llm__excluded_calls'), rows: [{row_key: 5}]}
+    expect:
+      rows:
+        - {row_key: 1, team: logged, biz_line: logged}
+        - {row_key: 2, team: by_key, biz_line: by_key}
+        - {row_key: 3, team: by_user, biz_line: by_user}
+        - {row_key: 4, team: by_feature, biz_line: by_feature}
+
+  - name: a_saving_is_net_of_writes_and_an_automatic_cache_is_the_platforms
+    model: int_llm__usage_daily
+    config: *only_here
+    given:
+      - input: ref('int_llm__calls')
+        rows:
+          - {<<: &unused {rate_key: 1, input_tokens: 1000000, cached_tokens: 0, cache_write_tokens: 0, cache_write_long_tokens: 0, input_audio_tokens: 0, cached_audio_tokens: 0, input_image_tokens: 0, cached_image_tokens: 0, output_tokens: 0, output_audio_tokens: 0, output_image_tokens: 0, web_searches: 0}, feature: automatic, cached_tokens: 800000}
+          - {<<: *unused, feature: asked_for, cached_tokens: 800000, cache_owner: own}
+          - {<<: *unused, feature: never_read, cache_write_tokens: 1000000, cache_owner: own}
+          - {<<: *unused, feature: gateway, cached_tokens: 800000, response_cache: gateway_hit}
+      - input: ref('int_llm__rates')
+        rows: [{rate_key: 1, default_cache_owner: platform, input_rate: "0.000001", cache_read_rate: "0.0000001", cache_write_rate: "0.00000125"}]
+    expect:
+      rows:
+        - {feature: automatic, cost: "0.28", saving: "0", platform_saving: "0.72"}
+        - {feature: asked_for, cost: "0.28", saving: "0.72", platform_saving: "0"}
+        - {feature: never_read, cost: "1.25", saving: "-0.25", platform_saving: "0"}
+        - {feature: gateway, cost: "0", saving: "1", platform_saving: "0"}
