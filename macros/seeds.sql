@@ -32,7 +32,7 @@
             {{ llm_seed_kind(kind, column ~ '_text').value }} as {{ column }}_value
             {%- endfor %}
         from (
-            {%- for relation in [seed, ref('sample_' ~ name)] if has_sample else [seed] %}
+            {%- for relation in [seed] + ([ref('sample_' ~ name)] if has_sample else []) %}
             {{ 'union all' if not loop.first }}
             select
                 {%- for column in columns %}

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# `make build DATA=folder` builds your files instead of the sample.
+VARS = $(if $(DATA),--vars "$$($(BIN)/python -c 'import json, os; print(json.dumps({"llm_data_dir": os.environ["DATA"]}))')")
+export DATA
+
+.PHONY: build test lint docs bench spark-parity lock
+
+build: .venv/.runtime
+	$(BIN)/dbt build $(VARS)
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models analyses tests/dbt
+
+docs: build
+	$(BIN)/dbt docs generate --static $(VARS)
+	@echo "Open target/static_index.html"
+
+bench: .venv/.dev
+	$(BIN)/python benchmarks/ledger.py $(ARGS)
+
+spark-parity: .venv/.spark
+	$(BIN)/pytest tests/spark
+
+# Pins today's versions. It needs uv.
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate \
+		--no-header --quiet --output-file constraints.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev .venv/.spark: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,$*]'
+	@touch $@ .venv/.runtime
