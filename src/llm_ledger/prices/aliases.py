@@ -58,9 +58,10 @@ def model_aliases(
     # A name that upstream has forgotten is still in the logs of its time.
     links += [(row["provider"], row["alias"], row["model"], row["source"]) for row in earlier]
 
+    refused = re.compile("|".join(naming.refused))
     first: dict[tuple[str, str], Record] = {}
     for provider, alias, model, source in links:
-        if (provider, model) in priced and not re.fullmatch(naming.refused, alias):
+        if (provider, model) in priced and not refused.fullmatch(alias):
             prefix = _BEDROCK_PREFIX.match(alias) if provider == "bedrock" else None
             record = {
                 "alias": alias,

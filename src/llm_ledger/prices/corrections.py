@@ -121,6 +121,11 @@ class Rerate(Correction):
 
 
 class Set(Rerate):
+    def __post_init__(self) -> None:
+        # The rows that the book keeps from its past meet this correction at every refresh.
+        if any(text.partition(" * ")[2] in self.rates for text in self.rates.values()):
+            raise ValueError(f"{self.id}: a rate cannot be a multiple of one that is replaced")
+
     def correct(self, chosen: list[Price], others: list[Price]) -> Iterator[Price]:
         for price in chosen:
             rerated = self.rerated(price)

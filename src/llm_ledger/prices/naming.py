@@ -16,7 +16,7 @@ class Naming(msgspec.Struct, forbid_unknown_fields=True):
     renamed: dict[str, dict[str, str]]
     snapshots: dict[str, list[str]]
     aliases: dict[str, dict[str, str]]
-    refused: str
+    refused: list[str]
 
     def provider(self, spelling: str) -> str:
         named = (name for name, spellings in self.providers.items() if spelling in spellings)

@@ -21,6 +21,7 @@ from genai_prices.types import (
 )
 
 from llm_ledger.prices import fx
+from llm_ledger.prices.corrections import Set
 from llm_ledger.prices.refresh import refresh
 from llm_ledger.prices.seeds import read_seed, write_seed
 
@@ -155,6 +156,11 @@ def test_as_of_is_renewed_at_most_monthly_and_an_older_source_is_refused(tmp_pat
     with pytest.raises(ValueError, match="pip install --upgrade genai-prices"):
         run(tmp_path, model(price(3), checked="2027-01-01"))
     assert contents(tmp_path) == written
+
+
+def test_a_correction_that_would_compound_is_refused():
+    with pytest.raises(ValueError, match="doubled: a rate cannot"):
+        Set("doubled", "", "", rates={"input": "2 * input"})
 
 
 def test_older_exchange_rates_are_refused():
