@@ -57,3 +57,14 @@
         select {{ key }}, valid_to as edge from {{ rows }} where valid_to < date '9999-01-01'
     ) as edges
 {%- endmacro %}
+
+
+{# Why a dated amount of money (a bill line or a cost) cannot be booked. #}
+{% macro llm_amount_problem(day, amount, currency) -%}
+    case
+        when {{ day }} is null then 'the date is blank'
+        when {{ day }} < date '2020-01-01' then 'the date ' || cast({{ day }} as string) || ' is before 2020'
+        when {{ amount }} is not null and not coalesce({{ llm_matches(currency, '[A-Z]{3}') }}, false)
+            then 'currency is "' || coalesce(left({{ currency }}, 40), '') || '", not a code such as USD'
+    end
+{%- endmacro %}
