@@ -124,5 +124,8 @@ def test_a_meter_names_a_listed_model_or_none(provider, meter, model, listed):
 
 @pytest.fixture(scope="module")
 def listed():
-    with (BOOK / "llm_model_aliases.csv").open(encoding="utf-8") as file:
-        return {(row["provider"], row["alias"]) for row in csv.DictReader(file)}
+    return {
+        (row["provider"], row[column])
+        for seed, column in (("llm_list_prices.csv", "model"), ("llm_model_aliases.csv", "alias"))
+        for row in csv.DictReader((BOOK / seed).read_text("utf-8").splitlines())
+    }
