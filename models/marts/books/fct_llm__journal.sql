@@ -1,0 +1,55 @@
+{% set line = 'team, feature, provider, model, allocation' %}
+
+with posted as (
+    select * from {{ llm_closed('journal') }} as journal
+),
+
+books as (
+    select cast(max(month_start) + interval 1 month as date) as first_open_month
+    from {{ ref('dim_llm__closed_months') }}
+),
+
+-- A later llm_start_date hides days that were posted. It does not undo them.
+hidden_months as (
+    select posted.service_month
+    from (select distinct service_month from posted) as posted
+    inner join {{ ref('dim_llm__closed_months') }} as closed on posted.service_month <= closed.month_start
+    group by posted.service_month
+    having {{ llm_start_date() }} > min(greatest(posted.service_month, closed.start_date))
+),
+
+movements as (
+    select
+        {{ llm_start_of('month', 'cost_date') }} as service_month,
+        {{ line }},
+        cost as amount
+    from {{ ref('fct_llm__costs') }}
+    union all
+    select
+        service_month,
+        {{ line }},
+        -amount as amount
+    from posted
+),
+
+unposted as (
+    select
+        service_month,
+        {{ line }},
+        {{ llm_sum('amount') }} as amount
+    from movements
+    where service_month not in (select hidden_months.service_month from hidden_months)
+    group by all
+)
+
+select * from posted
+union all
+select
+    greatest(unposted.service_month, books.first_open_month) as posting_month,
+    unposted.service_month,
+    case when unposted.service_month < books.first_open_month then 'restatement' else 'original' end as entry_kind,
+    {{ line }},
+    unposted.amount
+from unposted
+cross join books
+where unposted.amount <> 0

@@ -1,0 +1,41 @@
+with by_team as (
+    select
+        posting_month,
+        team,
+        {{ llm_sum('amount') }} as journal_amount,
+        {{ llm_sum('amount', where="entry_kind = 'restatement'") }} as restated_amount
+    from {{ ref('fct_llm__journal') }}
+    group by all
+),
+
+rounded_down as (
+    select
+        *,
+        cast(floor(journal_amount * 100) as bigint) as cents,
+        {{ llm_money('journal_amount * 100 - cast(floor(journal_amount * 100) as bigint)') }} as remainder
+    from by_team
+),
+
+-- The cents that rounding down left over go to the largest remainders, one each.
+ranked as (
+    select
+        *,
+        round({{ llm_money('sum(journal_amount) over (partition by posting_month)') }}, 2) * 100
+        - sum(cents) over (partition by posting_month) as spare_cents,
+        row_number() over (partition by posting_month order by remainder desc, team asc) as remainder_rank
+    from rounded_down
+)
+
+select
+    ranked.posting_month,
+    ranked.team,
+    cast(
+        cast(ranked.cents + case when ranked.remainder_rank <= ranked.spare_cents then 1 else 0 end as decimal(20, 0))
+        * 0.01 as decimal(18, 2)
+    ) as amount,
+    coalesce(closed.mode, {{ llm_chargeback_mode('ranked.posting_month') }}) as mode,
+    ranked.journal_amount,
+    ranked.restated_amount,
+    closed.month_start is not null as is_closed
+from ranked
+left join {{ ref('dim_llm__closed_months') }} as closed on ranked.posting_month = closed.month_start
