@@ -15,6 +15,12 @@ flags:
 vars:
   # The folder of logs and bills. Unset: the made-up sample here, `data` in a host project.
   llm_data_dir:
+  # Warehouse tables that stand in for the folders calls/, bills/, costs/ and outcomes/: a name, a
+  # ref() or a source(). With one of them set and no llm_data_dir, no folder is read.
+  llm_calls_relation:
+  llm_bills_relation:
+  llm_costs_relation:
+  llm_outcomes_relation:
   # Where the pages, the workbooks and the Parquet copies of the marts go.
   llm_output_dir: output
   # The currency of every amount in the marts.

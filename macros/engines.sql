@@ -94,3 +94,11 @@
 {% macro spark__llm_literal(text) -%}
     '{{ text | replace('\\', '\\\\') | replace("'", "\\'") }}'
 {%- endmacro %}
+
+
+{# A number that no other row of the query has. It holds only once it is stored. #}
+{% macro llm_row_id() %}
+    {{- adapter.dispatch('llm_row_id', 'llm_ledger')() -}}
+{% endmacro %}
+{% macro default__llm_row_id() %}row_number() over (){% endmacro %}
+{% macro spark__llm_row_id() %}monotonically_increasing_id(){% endmacro %}

@@ -4,7 +4,7 @@
     as text and by name, so a host's own copy may order, type or omit columns as it likes.
 #}
 {% macro llm_read_seed(name, columns, required=[]) %}
-    {%- set seed = ref(name) -%}
+    {%- set seed = llm_seed(name) -%}
     {%- set has_sample = name in llm_sample_seeds() and llm_uses_sample() -%}
     {%- set present = llm_seed_columns(name, seed, columns) -%}
     select
@@ -57,7 +57,7 @@
 {# The seed's quoted column for each expected name. A misspelt one must not pass as blank. #}
 {% macro llm_seed_columns(name, seed, columns) %}
     {%- set present = {} -%}
-    {%- for column in adapter.get_columns_in_relation(seed) if execute -%}
+    {%- for column in (llm_columns(seed) if execute else []) -%}
         {%- do present.update({column.name | trim | lower: adapter.quote(column.name)}) -%}
     {%- endfor -%}
     {%- set unknown = present | reject('in', columns) | list -%}

@@ -16,8 +16,8 @@
 
 {# A table of the archive, as raw_llm__files published it. With no closed month there is none. #}
 {% macro llm_closed(name) -%}
-    {%- set relation = ref('raw_llm__files').incorporate(path={'identifier': 'raw_llm__closed_' ~ name}) -%}
-    {%- set exists = execute and adapter.get_columns_in_relation(relation) -%}
+    {%- set relation = llm_reads_files() and ref('raw_llm__files').incorporate(path={'identifier': 'raw_llm__closed_' ~ name}) -%}
+    {%- set exists = execute and relation and adapter.get_columns_in_relation(relation) -%}
     (
         select
             {%- for column, type in llm_closed_columns(name).items() %}

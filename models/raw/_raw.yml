@@ -5,6 +5,12 @@ models:
       and bills enter the lineage: the model reads them, and publishes their rows as the views
       raw_llm__calls, raw_llm__bills, raw_llm__costs and raw_llm__outcomes.
     config:
+      # As llm_reads_files(), which YAML cannot call.
+      enabled: >-
+        {{ (target.type == 'duckdb' and (true if var('llm_data_dir', none) else not (
+          var('llm_calls_relation', none) or var('llm_bills_relation', none)
+          or var('llm_costs_relation', none) or var('llm_outcomes_relation', none)
+        ))) | as_bool }}
       meta:
         data_dir: >-
           {%- if var('llm_data_dir', none) -%}{{ var('llm_data_dir') }}

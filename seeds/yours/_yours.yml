@@ -1,8 +1,10 @@
 # Every column loads as text, so that nothing is rounded or retyped. Staging checks and casts it.
+# In a host project the alias leaves the table's name free for the host's own seed.
 seeds:
   - name: llm_accepted_variances
     description: One row per understood difference between the ledger and a bill, in llm_currency.
     config:
+      alias: llm_accepted_variances{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         month: string
         provider: string
@@ -14,6 +16,7 @@ seeds:
   - name: llm_alias_overrides
     description: One row per deployment or gateway name, with the model that it stands for.
     config:
+      alias: llm_alias_overrides{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         alias: string
         provider: string
@@ -22,6 +25,7 @@ seeds:
   - name: llm_budgets
     description: One row per monthly budget and period, in llm_currency.
     config:
+      alias: llm_budgets{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         scope: string
         name: string
@@ -32,6 +36,7 @@ seeds:
   - name: llm_cache_investments
     description: One row per sum spent on building a cache, in llm_currency.
     config:
+      alias: llm_cache_investments{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         date: string
         amount: string
@@ -40,6 +45,7 @@ seeds:
   - name: llm_exclusions
     description: One row per model, request, key or file whose calls are left out on purpose.
     config:
+      alias: llm_exclusions{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         match_on: string
         value: string
@@ -51,6 +57,7 @@ seeds:
   - name: llm_fx_overrides
     description: One row per exchange rate of your own. It serves both ways, and wins over the shipped rate.
     config:
+      alias: llm_fx_overrides{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         from_currency: string
         to_currency: string
@@ -63,6 +70,7 @@ seeds:
   - name: llm_owners
     description: One row per key, user or feature and period, with the team that answers for its untagged calls.
     config:
+      alias: llm_owners{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         match_on: string
         value: string
@@ -73,6 +81,7 @@ seeds:
   - name: llm_price_overrides
     description: One row per price of your own. It wins over the list, and takes no discount.
     config:
+      alias: llm_price_overrides{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         provider: string
         model: string
@@ -106,6 +115,7 @@ seeds:
   - name: llm_provider_terms
     description: One row per provider and period, with the price list, the discount and the cache's owner.
     config:
+      alias: llm_provider_terms{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         provider: string
         price_currency: string
@@ -117,6 +127,7 @@ seeds:
   - name: llm_shared_cost_rules
     description: One row per shared feature and period, or per team of a fixed split.
     config:
+      alias: llm_shared_cost_rules{{ '_shipped' if project_name != 'llm_ledger' }}
       column_types:
         feature: string
         driver: string

@@ -72,7 +72,7 @@ bad_rows as (
         'its provider has no rows in llm_peak_windows.csv, so no call has a time band' as problem
     from {{ ref('int_llm__prices') }}
     where time_band is not null
-        and provider not in (select windows.provider from {{ ref('llm_peak_windows') }} as windows)
+        and provider not in (select windows.provider from {{ llm_seed('llm_peak_windows') }} as windows)
 ),
 
 dated as (

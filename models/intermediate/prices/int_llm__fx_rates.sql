@@ -8,7 +8,7 @@ with per_euro as (
         coalesce(cast(valid_to as date), date '9999-01-01') as valid_to,
         cast(as_of as date) as as_of,
         source
-    from {{ ref('llm_fx_rates') }}
+    from {{ llm_seed('llm_fx_rates') }}
     union all
     select
         'EUR' as currency,

@@ -34,7 +34,7 @@ providers as (
     select
         alias,
         provider
-    from {{ ref('llm_provider_aliases') }}
+    from {{ llm_seed('llm_provider_aliases') }}
     union
     select
         provider as alias,
@@ -60,7 +60,7 @@ book as (
         region,
         coalesce(lower(cast(is_default as string)) = 'true', false) as is_default,
         2 as preference
-    from {{ ref('llm_model_aliases') }}
+    from {{ llm_seed('llm_model_aliases') }}
 ),
 
 asked as (

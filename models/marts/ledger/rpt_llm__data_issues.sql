@@ -1,21 +1,32 @@
 {% set errors = ['unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed'] %}
 
 with issues as (
-    select
-        issue_kind as kind,
-        source_file,
-        issue_detail as detail,
-        issue_rows as row_count
-    from {{ ref('raw_llm__files') }}
-    where issue_kind is not null
     {% for topic in ['row', 'price', 'bill', 'seed'] %}
-        union all
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
+        union all
     {% endfor %}
-    union all
+    {% if llm_reads_files() %}
+        select
+            issue_kind as kind,
+            source_file,
+            issue_detail as detail,
+            issue_rows as row_count
+        from {{ ref('raw_llm__files') }}
+        where issue_kind is not null
+        union all
+        {% for shape in llm_table_shapes() %}
+            select {{ llm_issue('unread_file', 'source_file', "
+                The table in llm_{folder}_relation stands in for this folder. Move the file out, or unset the var.
+            ") }}
+            from {{ ref('raw_llm__files') }}
+            where folder = '{{ shape }}' and size_bytes is not null
+            union all
+        {% endfor %}
+    {% endif %}
     select {{ llm_issue('unread_file', 'null', "
         There are no calls: the data folder is empty of call logs, or llm_start_date and
-        llm_exclusions.csv leave none. Check llm_data_dir, and put a log in its calls folder.
+        llm_exclusions.csv leave none. Check llm_data_dir, and put a log in its calls folder, or
+        name a table that has rows in llm_calls_relation.
     ", '0') }}
     from {{ ref('int_llm__usage_daily') }}
     having count(*) = 0 and {{ 'false' if flags.EMPTY else 'true' }}

@@ -33,7 +33,7 @@ accepted as (
         coalesce(names.model, '(all)') as model,
         {{ llm_sum('variances.amount') }} as accepted_amount
     from {{ ref('stg_llm__accepted_variances') }} as variances
-    left join {{ ref('llm_provider_aliases') }} as spellings on variances.provider = spellings.alias
+    left join {{ llm_seed('llm_provider_aliases') }} as spellings on variances.provider = spellings.alias
     left join {{ ref('int_llm__model_names') }} as names
         on variances.provider = names.logged_provider and variances.model = names.logged_model
     group by all

@@ -20,4 +20,4 @@ select
     terms.row_text,
     terms.problem
 from terms
-left join {{ ref('llm_provider_aliases') }} as spellings on terms.provider = spellings.alias
+left join {{ llm_seed('llm_provider_aliases') }} as spellings on terms.provider = spellings.alias

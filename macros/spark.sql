@@ -1,0 +1,63 @@
+{# Where Spark, or dbt-spark, would give a wrong figure if left to itself. #}
+
+{% macro llm_check_spark_session() %}
+    {%- set zone = run_query('select current_timezone()')[0][0] -%}
+    {%- if zone not in ('UTC', 'Etc/UTC', 'GMT', 'Z', '+00:00') -%}
+        {{ exceptions.raise_compiler_error(
+            "Spark's session time zone is " ~ zone ~ ', which would move calls to other days. Put'
+            ~ ' spark.sql.session.timeZone: UTC under server_side_parameters in the profile. The zone of the'
+            ~ ' reports is llm_timezone.'
+        ) }}
+    {%- elif var('llm_data_dir', none) or not var('llm_calls_relation', none) -%}
+        {{ exceptions.raise_compiler_error(
+            'Spark reads no data folder. Leave llm_data_dir unset, and set llm_calls_relation to a table,'
+            ~ ' or to files as parquet.`/path/to/calls`.'
+        ) }}
+    {%- endif -%}
+{% endmacro %}
+
+
+{# Takes the place of dbt's macro for the seeds of this project alone. #}
+{% macro load_csv_rows(model, agate_table) %}
+    {{ return((llm_ledger.llm_load_seed if target.type == 'spark' else dbt.load_csv_rows)(model, agate_table)) }}
+{% endmacro %}
+
+
+{# In session mode, dbt-spark loads a blank as the text None, and fails on an apostrophe. #}
+{% macro llm_load_seed(model, agate_table) %}
+    {%- set rows = [] -%}
+    {%- for row in agate_table.rows -%}
+        {%- set cells = [] -%}
+        {%- for cell in row %}{% do cells.append(cell if cell is none or cell is string else cell | string) %}{% endfor -%}
+        {%- do rows.append(cells) -%}
+    {%- endfor -%}
+    {%- set sql -%}
+        insert into {{ this.render() }}
+        select
+            {%- for name in agate_table.column_names %}
+            cast(cells[{{ loop.index0 }}] as {{
+                model.config.column_types.get(name) or adapter.convert_type(agate_table, loop.index0)
+            }}){{ ',' if not loop.last }}
+            {%- endfor %}
+        from explode(from_json({{ llm_ledger.llm_literal(tojson(rows)) }}, 'array<array<string>>')) as seed (cells)
+    {%- endset -%}
+    {%- do adapter.add_query(sql, abridge_sql_log=true) -%}
+    {{ return(sql) }}
+{% endmacro %}
+
+
+{% macro llm_check_spark_seed(seed, relation) %}
+    {%- set typed = llm_ledger.llm_columns(relation) | rejectattr('type', 'eq', 'string') | map(attribute='name') | list -%}
+    {%- if typed -%}
+        {{ exceptions.raise_compiler_error(
+            seed.original_file_path ~ ' was loaded with guessed types, which turn 007 into 7. In its'
+            ~ ' column_types, set these to string: ' ~ typed | join(', ') ~ '.'
+        ) }}
+    {%- elif target.method == 'session' and 'macro.' ~ project_name ~ '.spark__load_csv_rows' not in builtins.ref.manifest.macros -%}
+        {{ exceptions.raise_compiler_error(
+            'In session mode, dbt-spark loads the blanks of ' ~ seed.original_file_path ~ ' as the text None.'
+            ~ ' Add this macro to your project: {% macro spark__load_csv_rows(model, rows) %}'
+            ~ '{{ return(llm_ledger.llm_load_seed(model, rows)) }}{% endmacro %}'
+        ) }}
+    {%- endif -%}
+{% endmacro %}

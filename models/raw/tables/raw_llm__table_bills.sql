@@ -1,0 +1,28 @@
+{{ config(enabled=llm_reads_table('bills')) }}
+
+with billed as (
+    {{ llm_read_table(
+        'bills',
+        {
+            'date': 'date', 'month': 'month', 'provider': 'text', 'model': 'text', 'timezone': 'text',
+            'amount': 'amount', 'currency': 'text', 'input_tokens': 'count', 'output_tokens': 'count',
+        },
+        required=[['date', 'month'], ['provider'], ['amount'], ['currency']],
+        other_names={'time_zone': 'timezone'},
+    ) }}
+)
+
+select
+    source_file,
+    source_row,
+    coalesce(problem, case when amount is null then 'amount is blank' end) as problem,
+    provider,
+    model,
+    case when billed.date is null then 'month' else 'day' end as period,
+    coalesce(billed.date, billed.month) as period_start,
+    timezone,
+    amount,
+    currency,
+    input_tokens,
+    output_tokens
+from billed

@@ -1,0 +1,40 @@
+{{ config(enabled=llm_reads_table('calls')) }}
+{% do llm_check_spark_session() if execute and target.type == 'spark' %}
+
+{% set texts = [
+    'request_id', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status',
+    'cache_owner',
+] + llm_tag_columns() %}
+{% set counts = ['calls'] + llm_usage_columns() %}
+{% set fields = {
+    'ts': 'time', 'response_cache': 'text', 'cache_hit': 'flag', 'need_write': 'flag', 'logged_cost': 'amount',
+} %}
+{% for name in texts %}{% do fields.update({name: 'text'}) %}{% endfor %}
+{% for name in counts %}{% do fields.update({name: 'count'}) %}{% endfor %}
+
+with logged as (
+    {{ llm_read_table(
+        'calls',
+        fields,
+        required=[['ts'], ['model'], ['input_tokens'], ['output_tokens']],
+        other_names={
+            'req_time': 'ts', 'timestamp': 'ts', 'model_id': 'model', 'in_tokens': 'input_tokens',
+            'prompt_tokens': 'input_tokens', 'cache_read_tokens': 'cached_tokens', 'out_tokens': 'output_tokens',
+            'completion_tokens': 'output_tokens', 'scene': 'feature', 'user': 'user_id',
+        },
+    ) }}
+)
+
+select
+    source_file,
+    source_row,
+    problem,
+    ts as logged_at,
+    clock,
+    {{ (texts + counts) | join(', ') }},
+    coalesce(response_cache, case when cache_hit then 'hit' when need_write then 'write' end) as response_cache,
+    logged_cost,
+    cast(null as decimal(24, 12)) as charged_cost,
+    -- Above the keys of any file's rows.
+    {{ 2 ** 60 }} + {{ llm_row_id() }} as row_key
+from logged

@@ -1,0 +1,141 @@
+"""The ledger as a dbt package, in a project that keeps its calls in a table."""
+
+import json
+import os
+from datetime import date, datetime
+from decimal import Decimal
+
+import duckdb
+import pytest
+from ledger import ROOT, Ledger, lines
+
+FILES = {
+    "packages.yml": json.dumps({"packages": [{"local": str(ROOT)}]}),
+    "profiles.yml": """
+        shop: {target: dev, outputs: {dev: {type: duckdb, path: "{{ env_var('LLM_LEDGER_DB') }}",
+        threads: 2}}}
+    """,
+    "dbt_project.yml": json.dumps(
+        {
+            "name": "shop",
+            "profile": "shop",
+            "flags": {"send_anonymous_usage_stats": False},
+            "models": {"llm_ledger": {"+schema": "llm"}},
+            "vars": {
+                "llm_timezone": "America/New_York",
+                "llm_calls_relation": "shop_calls",
+                "llm_bills_relation": "{{ source('finance', 'invoices') }}",
+                "llm_costs_relation": "main.gpu_costs",
+                "llm_outcomes_relation": "finance.sessions",
+            },
+        }
+    ),
+    "models/sources.yml": "sources: [{name: finance, tables: [{name: invoices}]}]",
+    "models/shop_calls.sql": """
+        select * from (values
+        (timestamptz '2026-08-01 03:00:00Z', 'Flat', 1000, 500::double, '007', 's1'),
+        (timestamptz '2026-08-03 10:00:00Z', 'flat', 2000, null, '7', 's2')
+        ) as calls ("Timestamp", MODEL_ID, "Prompt Tokens", "OutTokens", "user", session_id)
+    """,
+    "models/spend.sql": "select sum(cost) as cost from {{ ref('rpt_llm__monthly') }}",
+    "seeds/gpu_costs.csv": """
+        date,amount,currency,feature,team
+        2026-08-02,0.25,usd,gpus,infra
+    """,
+    # No column types: dbt would load 007 as 7, and lose the offset.
+    "seeds/llm_owners.csv": """
+        match_on,value,team
+        user_id,007,spies
+    """,
+    "seeds/llm_price_overrides.csv": """
+        model,provider,currency,input_per_mtok,output_per_mtok,valid_from,valid_to
+        flat,acme,USD,1000,2000,,2026-08-03T17:00:00+08:00
+        flat,acme,USD,1000.00000001,2000,2026-08-03T17:00:00+08:00,
+    """,
+    "no_python/llm_ledger.py": "raise ModuleNotFoundError('not installed', name='llm_ledger')",
+}
+
+
+class Host(Ledger):
+    def __init__(self, folder):
+        self.project, self.database, self.vars = folder, folder / "shop.duckdb", {}
+        for name, text in FILES.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(lines(text), encoding="utf-8")
+        (folder / "dbt_packages").mkdir()
+        os.symlink(ROOT, folder / "dbt_packages" / "llm_ledger")
+
+    @property
+    def environment(self):
+        """A machine far from UTC, on which the Python package is not installed."""
+        elsewhere = {"TZ": "Asia/Shanghai", "PYTHONPATH": str(self.project / "no_python")}
+        return super().environment | elsewhere
+
+    def execute(self, sql):
+        with duckdb.connect(self.database) as database:
+            database.execute(sql)
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    host = Host(tmp_path_factory.mktemp("shop"))
+    host.execute("""
+        create schema finance;
+        create table finance.invoices as
+        select '2026/08' as Month, 'ACME' as provider, '2.00' as amount, 'USD' as currency;
+        create table finance.sessions as select 's2' as session_id, 'Yes' as success;
+    """)
+    host.printed = host.dbt("build")
+    host.manifest = json.loads((host.project / "target" / "manifest.json").read_text("utf-8"))
+    return host
+
+
+def test_the_hosts_table_is_priced_by_the_hosts_seeds_and_vars(host):
+    assert host.query(
+        "select called_at, call_date, team, cost, source_file from main_llm.fct_llm__calls order by 1"
+    ) == [
+        (datetime(2026, 8, 1, 3), date(2026, 7, 31), "spies", 2, "shop_calls"),
+        (datetime(2026, 8, 3, 10), date(2026, 8, 3), None, Decimal("2.00000000002"), "shop_calls"),
+    ]
+
+
+def test_the_hosts_models_can_ref_the_marts(host):
+    assert host.query("select cost from main.spend") == [(Decimal("4.25000000002"),)]
+
+
+def test_bills_and_outcomes_come_from_tables_too(host):
+    assert host.query(
+        "select billed_cost, status from main_llm.rpt_llm__reconciliation order by month_start"
+    ) == [(None, "pending"), (2, "ok")]
+    assert host.query("select sum(successful_sessions) from main_llm.rpt_llm__weekly") == [(1,)]
+
+
+def test_tables_that_the_host_builds_are_built_first(host):
+    parents = host.manifest["parent_map"]
+    assert "model.shop.shop_calls" in parents["model.llm_ledger.raw_llm__table_calls"]
+    assert "seed.shop.gpu_costs" in parents["model.llm_ledger.raw_llm__table_costs"]
+    assert "seed.shop.llm_owners" in parents["model.llm_ledger.stg_llm__owners"]
+
+
+def test_no_sample_unit_test_or_warning_reaches_the_host(host):
+    assert not host.manifest["unit_tests"]
+    assert not [name for name in host.manifest["nodes"] if "sample" in name]
+    assert "WARNING" not in host.printed
+
+
+def test_a_table_that_cannot_be_read_is_named_with_the_cause(host):
+    host.execute("""
+        create table cached as select now() as ts, 'flat' as model, 1 as input_tokens,
+            1 as output_tokens, 1 as cache_creation_input_tokens;
+        create table undated as select 'acme' as provider, 1 as amount;
+        create table nested as select ['s1'] as session_id, true as success;
+    """)
+    host.vars = {
+        "llm_calls_relation": "cached",
+        "llm_bills_relation": "undated",
+        "llm_outcomes_relation": "nested",
+    }
+    printed = host.dbt("run", "--select", "llm_ledger.raw.tables", fails=True)
+    assert "cached (llm_calls_relation): cache_creation_input_tokens would be ignored" in printed
+    assert "undated (llm_bills_relation) has no column date or month, currency." in printed
+    assert "nested (llm_outcomes_relation): session_id is of the type varchar[]" in printed
