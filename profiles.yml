@@ -11,3 +11,13 @@ llm_ledger:
         memory_limit: "{{ env_var('LLM_LEDGER_MEMORY', '1200MB') }}"
       settings:
         TimeZone: UTC
+    # docs/spark.md. It needs the `spark` extra, Java, and llm_calls_relation.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: llm_ledger
+      threads: 4
+      server_side_parameters:
+        spark.master: "{{ env_var('LLM_LEDGER_SPARK_MASTER', 'local[*]') }}"
+        spark.sql.session.timeZone: UTC

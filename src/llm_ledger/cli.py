@@ -1,0 +1,125 @@
+"""The `llm-ledger` command: a thin layer over dbt."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import chdir
+from importlib.metadata import version
+from pathlib import Path
+
+from llm_ledger.host.project import ProjectError, find_project, link_ledger, was_made_by_init
+from llm_ledger.host.seeds import refresh_book
+
+_EXIT_CODES = """exit codes:
+  0  done
+  1  the books have a finding (a missing price, a bad row, a breach), or a close was refused
+  2  the command could not be run"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    arguments, for_dbt = parser.parse_known_args(argv)
+    if for_dbt and not arguments.runs_dbt:
+        parser.error(f"unrecognized arguments: {' '.join(for_dbt)}")
+    arguments.for_dbt = for_dbt
+    try:
+        return int(arguments.run(arguments))
+    except (ProjectError, OSError) as error:
+        print(f"llm-ledger: {error}", file=sys.stderr)
+        return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="llm-ledger",
+        description="Turn LLM call logs and bills into books that finance can sign.",
+        epilog=_EXIT_CODES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('llm-ledger')}")
+    commands = parser.add_subparsers(required=True, metavar="command")
+    added = {}
+    for name, run, runs_dbt, summary in (
+        ("init", _init, False, "make a project with empty seeds and data folders"),
+        ("build", _build, True, "read the data, and write the marts and pages"),
+        ("close", _close, True, "close a built month, and any open month before it"),
+        ("refresh-prices", _refresh_prices, False, "update the price book in the project's seeds"),
+    ):
+        command = added[name] = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary.capitalize()}.",
+            epilog="Other options, such as --vars and --target, go to dbt." if runs_dbt else None,
+            allow_abbrev=False,
+        )
+        command.set_defaults(run=run, runs_dbt=runs_dbt)
+        if name != "init":
+            command.add_argument(
+                "--project-dir",
+                type=Path,
+                default=Path(),
+                metavar="FOLDER",
+                help="the project, if you are not in it; relative paths start there",
+            )
+    added["init"].add_argument("folder", type=Path, help="no file in it is replaced")
+    added["close"].add_argument("month", help="such as 2026-08")
+    added["close"].add_argument("--reason", help="why to close calls that no bill has confirmed")
+    return parser
+
+
+def _init(arguments: argparse.Namespace) -> int:
+    from llm_ledger.host.init import init  # it imports every reader
+
+    written = init(arguments.folder)
+    print(f"Wrote {len(written)} files in {arguments.folder}.")
+    print(f"Put a log in {arguments.folder / 'data' / 'calls'}, then run there: llm-ledger build")
+    return 0
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    return _dbt(arguments, "build")
+
+
+def _close(arguments: argparse.Namespace) -> int:
+    close = {"month": arguments.month} | ({"reason": arguments.reason} if arguments.reason else {})
+    return _dbt(
+        arguments, "run-operation", "close_month", "--args", json.dumps(close, ensure_ascii=False)
+    )
+
+
+def _refresh_prices(arguments: argparse.Namespace) -> int:
+    project = _project(arguments)
+    try:
+        from llm_ledger.prices.refresh import refresh
+    except ModuleNotFoundError as error:
+        raise ProjectError(
+            f"{error.name} is not installed. Run: pip install --upgrade genai-prices CurrencyConverter"
+        ) from None
+    try:
+        book, changes = refresh_book(project, refresh)
+    except ValueError as error:
+        raise ProjectError(error) from None
+    print(f"{changes}\nThe price book is in {book}.")
+    return 0
+
+
+def _project(arguments: argparse.Namespace) -> Path:
+    if not arguments.project_dir.is_dir():
+        raise ProjectError(f"there is no folder {arguments.project_dir}.")
+    project = find_project(arguments.project_dir)
+    if was_made_by_init(project):
+        link_ledger(project)
+    return project
+
+
+def _dbt(arguments: argparse.Namespace, *command: str) -> int:
+    # The database, the data and the output are all relative to the project.
+    with chdir(_project(arguments)):
+        from dbt.cli.main import cli  # it takes seconds
+
+        try:
+            cli([*command, *arguments.for_dbt], prog_name="dbt")
+        except SystemExit as done:
+            return int(done.code or 0)
+    return 0

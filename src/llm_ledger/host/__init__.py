@@ -1,0 +1,1 @@
+"""Projects that install the ledger as a dbt package."""
