@@ -13,7 +13,7 @@ BATCH_ROWS = 20_000
 def to_batches(
     rows: Iterable[dict[str, Any] | Notice], schema: pa.Schema
 ) -> Iterator[pa.RecordBatch | Notice]:
-    """A key that a row lacks is null, one that the schema lacks is dropped. Notices pass through."""
+    """A key that a row lacks is null, one that the schema lacks is dropped. Notices pass."""
     held: list[dict[str, Any]] = []
     for row in rows:
         if isinstance(row, Notice):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ class RowProblem:
 
 
 def json_records(
-    path: Path, type: Any = dict[str, Any], *, exact: bool = False
+    path: Path, type: Any = dict[str, Any], *, exact: bool = False, skip: int = 0
 ) -> Iterator[tuple[int, Any]]:
     """Each record as a `type`, or a `RowProblem`, with its line (JSON Lines) or its position.
 
@@ -40,7 +41,7 @@ def json_records(
     """
     decoder = msgspec.json.Decoder(type, float_hook=Decimal if exact else None)
     with open_bytes(path) as stream:
-        for number, text in _texts(stream):
+        for number, text in islice(_texts(stream), skip, None):
             try:
                 yield number, decoder.decode(text)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

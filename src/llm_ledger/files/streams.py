@@ -3,14 +3,18 @@
 import codecs
 import gzip
 import io
+import shutil
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from llm_ledger.readers import Unreadable
+
+_GZIP = b"\x1f\x8b"
 
 MAX_ROW_BYTES = 128 * 2**20
 ROW_TOO_LARGE = f"a row is larger than {MAX_ROW_BYTES // 2**20} MiB: split it or drop its text"
@@ -32,7 +36,7 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     """The content of a file, gzipped or not, from after its byte-order mark."""
     try:
         with path.open("rb", buffering=2**16) as file:
-            is_gzip = file.peek(2).startswith(b"\x1f\x8b")
+            is_gzip = file.peek(2).startswith(_GZIP)
             stream = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**16) if is_gzip else file
             if stream.peek(3).startswith(codecs.BOM_UTF8):
                 stream.read(3)
@@ -41,6 +45,23 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
         raise Unreadable("the gzip is damaged or cut short: copy it again") from None
     except UnicodeDecodeError:
         raise Unreadable(NOT_UTF8) from None
+
+
+def is_gzipped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == _GZIP
+
+
+@contextmanager
+def open_seekable(path: Path) -> Iterator[IO[bytes]]:
+    """The content of a file in a format that is read from its end."""
+    with open_bytes(path) as stream:
+        if not is_gzipped(path):
+            yield stream
+            return
+        with tempfile.TemporaryFile() as unpacked:
+            shutil.copyfileobj(stream, unpacked)
+            yield unpacked
 
 
 def zip_members(path: Path) -> Iterator[Path]:

@@ -6,10 +6,13 @@ goes. `settle_day_first` and `settle_decimal_mark` work that out from the column
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import ROUND_HALF_EVEN, Context, Decimal, InvalidOperation
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 _LONGEST_QUOTE = 40
 _BLANKS = frozenset({"", "-", "–", "—", "null", "none", "nan", "n/a", "na", "<na>", "\\n"})
@@ -20,6 +23,10 @@ class BadValue(ValueError):
 
     def __init__(self, value: object, cause: str) -> None:
         super().__init__(f"{_quote(value)} {cause}")
+
+
+class TwoWays(BadValue):
+    """A value has two readings, and nothing says which is meant."""
 
 
 def _quote(value: object) -> str:
@@ -45,10 +52,12 @@ def parse_text(value: object) -> str | None:
         return value
     if isinstance(value, dict | list):
         raise BadValue(value, "is not text")
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float | Decimal):
-        return None if is_blank(value) else str(value).removesuffix(".0")
+        return None if is_blank(value) else re.sub(r"\.0+$", "", str(value))
     return str(value)
 
 
@@ -77,7 +86,7 @@ _NUMBERS = {
 }
 _TWELVE_PLACES = Decimal("1e-12")
 _AMOUNT_DIGITS = Context(prec=24, rounding=ROUND_HALF_EVEN)
-_LARGEST_COUNT = 10**15 - 1
+LARGEST_COUNT = 10**15 - 1
 
 
 def _sign_and_digits(value: object) -> tuple[str, str]:
@@ -106,19 +115,39 @@ def _readings(value: object) -> dict[str, Decimal]:
     return readings
 
 
-def settle_decimal_mark(values: Iterable[object], default: str | None = ".") -> str | None:
-    """The decimal mark that a column's values show: `default` if none does, None if both."""
-    marks = {next(iter(found)) for found in map(_readings, values) if len(found) == 1}
-    if not marks:
+def _whole_readings(value: object) -> dict[str, Decimal]:
+    return {
+        mark: number
+        for mark, number in _readings(value).items()
+        if number.copy_abs() <= LARGEST_COUNT and number == number.to_integral_value()
+    }
+
+
+def _agreed(choices: Iterable[Collection[_T]], default: _T | None) -> _T | None:
+    """The choice of the values that leave just one: `default` if none does, None if they differ."""
+    shown = {next(iter(found)) for found in choices if len(found) == 1}
+    if not shown:
         return default
-    return marks.pop() if len(marks) == 1 else None
+    return shown.pop() if len(shown) == 1 else None
+
+
+def settle_decimal_mark(values: Iterable[object], default: str | None = ".") -> str | None:
+    """The decimal mark that a column of amounts shows: `default` if none, None if both."""
+    return _agreed(map(_readings, values), default)
+
+
+def settle_count_mark(values: Iterable[object]) -> str | None:
+    """The same for counts. Nobody writes one token as `1,000`, but programs do write `1.000`."""
+    distinct = {value for value in values if isinstance(value, str)}
+    has_comma = any("," in value for value in distinct)
+    return _agreed(map(_whole_readings, distinct), "." if has_comma else None)
 
 
 def _choose(value: object, readings: dict[str, Decimal], decimal_mark: str | None) -> Decimal:
     if len(set(readings.values())) == 1:
         return next(iter(readings.values()))
     if decimal_mark is None:
-        raise BadValue(value, "reads two ways: write it with no thousands separator")
+        raise TwoWays(value, "reads two ways: write it with no thousands separator")
     return readings[decimal_mark]
 
 
@@ -137,15 +166,11 @@ def parse_amount(value: object, decimal_mark: str | None = ".") -> Decimal | Non
 
 def parse_count(value: object, decimal_mark: str | None = ".") -> int | None:
     """A whole number. None if blank. `decimal_mark` decides only the likes of `1.000`."""
-    if type(value) is int and abs(value) <= _LARGEST_COUNT:
+    if type(value) is int and abs(value) <= LARGEST_COUNT:
         return value
     if is_blank(value):
         return None
-    readings = {
-        mark: number
-        for mark, number in _readings(value).items()
-        if number.copy_abs() <= _LARGEST_COUNT and number == number.to_integral_value()
-    }
+    readings = _whole_readings(value)
     if not readings:
         raise BadValue(value, "is not a whole number of at most 15 digits")
     return int(_choose(value, readings, decimal_mark))
@@ -202,10 +227,7 @@ def _orders(match: re.Match[str] | None) -> set[bool]:
 
 def settle_day_first(values: Iterable[object]) -> bool | None:
     """Whether a column's dates put the day first. None if none shows it, or if they disagree."""
-    shown = {
-        next(iter(found)) for found in map(_orders, map(_match_day, values)) if len(found) == 1
-    }
-    return shown.pop() if len(shown) == 1 else None
+    return _agreed(map(_orders, map(_match_day, values)), None)
 
 
 def _day(value: object, match: re.Match[str], day_first: bool | None) -> datetime:
@@ -215,7 +237,7 @@ def _day(value: object, match: re.Match[str], day_first: bool | None) -> datetim
         if len(orders) == 1:
             day_first = orders.pop()
         elif orders and day_first is None and int(parts["first"]) != int(parts["second"]):
-            raise BadValue(value, "reads two ways, day or month first: write it as YYYY-MM-DD")
+            raise TwoWays(value, "reads two ways, day or month first: write it as YYYY-MM-DD")
         day, month = ("first", "second") if day_first else ("second", "first")
         parts |= {"day": parts[day], "month": parts[month]}
     month = parts["month"].lower()
@@ -242,14 +264,19 @@ def _at_hour(day: datetime, match: re.Match[str]) -> tuple[datetime, timedelta |
     return moment, -offset if match["sign"] == "-" else offset
 
 
+def epoch_unit(number: Decimal) -> int | None:
+    """How many to a second, if this counts seconds, or their thousandths, since 1970."""
+    units = (1, 10**3, 10**6, 10**9)
+    return next((unit for unit in units if 10**8 * unit <= number < 10**10 * unit), None)
+
+
 def _from_number(number: Decimal) -> tuple[datetime, str]:
     """The ranges of a spreadsheet's day numbers and of the four epoch units do not meet."""
     if 36526 <= number < 73051:  # the years 2000 to 2099
         moment = datetime(1899, 12, 30) + timedelta(seconds=round(number * 86400))
         return moment, "local" if number % 1 else "date"
-    for per_second in (1, 10**3, 10**6, 10**9):
-        if 10**8 * per_second <= number < 10**10 * per_second:
-            return _EPOCH + timedelta(microseconds=int(number * 10**6 / per_second)), "utc"
+    if per_second := epoch_unit(number):
+        return _EPOCH + timedelta(microseconds=int(number * 10**6 / per_second)), "utc"
     raise ValueError
 
 
@@ -303,6 +330,8 @@ def parse_date(value: object, day_first: bool | None = None) -> date:
 def parse_month(value: object, day_first: bool | None = None) -> date:
     """The first day of a month, written as a month or as any day in it. Blank is bad."""
     text = _plain(value)
+    if not isinstance(value, str) and text.endswith(".1"):
+        raise BadValue(value, "reads two ways, January or October: write it as YYYY-MM")
     match = next(filter(None, (pattern.fullmatch(text) for pattern in _MONTHS)), None)
     if match is None:
         return parse_date(value, day_first).replace(day=1)

@@ -26,15 +26,27 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class InPlace:
+    """A Parquet file that is queried where it lies: SQL for each of the shape's columns it has."""
+
+    row_count: int
+    columns: dict[str, str]
+    # One scan casts every file to the types of its first, so only files that agree may share one.
+    types: str
+
+
+@dataclass(frozen=True)
 class Reader:
     """How the files of one folder become rows of one of `shapes.SHAPES`."""
 
     shape: str
-    # Yields batches that all have one schema: any of the shape's columns, and any that
-    # `combine` needs.
+    # Yields batches with any of the shape's columns, and always the same further ones if `combine`
+    # needs any.
     read: Callable[[Path], Iterable[pa.RecordBatch | Notice]]
     # For sources whose rows depend on other files, such as a span and its parent. It gets the
     # whole folder's rows with their `source_file`, and returns those to keep, `source_file`
     # included. Rows with a `notice_kind` and `notice_detail` are reported as warnings, and
     # stay in the ledger unless `notice_only` is true.
     combine: Callable[[duckdb.DuckDBPyRelation], duckdb.DuckDBPyRelation] | None = None
+    # For files that need no parsing. Where it returns None, `read` is used.
+    in_place: Callable[[Path], InPlace | None] | None = None

@@ -1,0 +1,94 @@
+"""Parquet call logs that are typed well enough to be queried without a copy."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from llm_ledger.files.blocks import header_names
+from llm_ledger.files.columns import COUNT, MONEY, TEXT, TIME, Kind
+from llm_ledger.files.layouts import Layout
+from llm_ledger.files.parquet import is_text
+from llm_ledger.files.sql import can_name, identifier
+from llm_ledger.files.values import LARGEST_COUNT
+from llm_ledger.readers import InPlace
+from llm_ledger.shapes import AMOUNT
+
+# A column of one of these names would hide the one that DuckDB numbers rows with.
+_RESERVED = {"file_index", "file_row_number"}
+
+
+def typed_columns(path: Path, layout: Layout) -> InPlace | None:
+    """None unless the footer shows that parsing would change no value and reject no row."""
+    if not can_name(path):
+        return None
+    try:
+        with pq.ParquetFile(path) as file:
+            footer, schema = file.metadata, file.schema_arrow
+    except (pa.ArrowException, OSError):
+        return None
+    names = header_names(schema.names)
+    fields = [field for _, field in layout.sources(names)]
+    is_ambiguous = len(set(names)) < len(names) or len(set(fields)) < len(fields)
+    if is_ambiguous or layout.missing(names) or _RESERVED.intersection(names):
+        return None
+    layout.check_ignored([name for name in names if name not in layout.field_by_name])
+    columns = {"source_row": "file_row_number + 1"}
+    types = []
+    for name, field in layout.sources(names):
+        column = schema.field(names.index(name))
+        kind = layout.fields[field]
+        if pa.types.is_null(column.type) and kind is not TIME:
+            continue
+        if (sql := _as_kind(kind, column)) is None or not _is_sound(kind, column.name, footer):
+            return None
+        types.append(str(column.type))
+        if kind is TIME:
+            columns |= {"logged_at": sql, "clock": f"'{_clock(column.type)}'"}
+        else:
+            columns[field] = sql
+    return InPlace(footer.num_rows, columns, " ".join(types))
+
+
+def _clock(type: pa.DataType) -> str:
+    if pa.types.is_date(type):
+        return "date"
+    return "utc" if type.tz else "local"
+
+
+def _as_kind(kind: Kind, column: pa.Field) -> str | None:
+    """SQL that the view can cast to the shape's type, if the column's own type allows it."""
+    name, type = identifier(column.name), column.type
+    if pa.types.is_dictionary(type):
+        type = type.value_type
+    if kind is TIME and pa.types.is_timestamp(type):
+        # A cast would round nanoseconds up, and put an instant in the session's zone.
+        if type.unit == "ns":
+            return f"make_timestamp(epoch_ns({name}) // 1000)"
+        return f"make_timestamp(epoch_us({name}))" if type.tz else name
+    is_exact_money = (
+        pa.types.is_decimal(type)
+        and type.scale <= AMOUNT.scale
+        and type.precision - type.scale <= AMOUNT.precision - AMOUNT.scale
+    )
+    is_typed = (
+        (kind is TIME and pa.types.is_date32(type))
+        or (kind is TEXT and is_text(type))
+        or (kind in (TEXT, COUNT) and pa.types.is_integer(type))
+        or (kind is MONEY and is_exact_money)
+    )
+    return name if is_typed else None
+
+
+def _is_sound(kind: Kind, name: str, footer: pq.FileMetaData) -> bool:
+    """Whether the statistics show no empty time and no count out of range."""
+    if kind not in (TIME, COUNT):
+        return True
+    position = [column.path for column in footer.schema].index(name)
+    for number in range(footer.num_row_groups):
+        found = footer.row_group(number).column(position).statistics
+        if found is None or not found.has_null_count or (kind is TIME and found.null_count):
+            return False
+        if kind is COUNT and found.has_min_max and max(found.max, -found.min) > LARGEST_COUNT:
+            return False
+    return True

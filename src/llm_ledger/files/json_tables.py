@@ -1,0 +1,143 @@
+"""JSON records as a table.
+
+DuckDB reads a large file for as long as it is well formed. The rest, and any small file, is
+decoded record by record, which can say which one is at fault.
+"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from llm_ledger.files.blocks import (
+    BLOCK_ROWS,
+    Block,
+    Column,
+    Request,
+    Row,
+    any_valid,
+    as_column,
+    header_names,
+    is_empty_cell,
+    may_hold,
+    normalise,
+    rows_to_blocks,
+)
+from llm_ledger.files.records import RowProblem, is_json_lines, json_records
+from llm_ledger.files.sql import can_name, file_literal, identifier
+from llm_ledger.files.streams import is_gzipped, open_bytes
+
+LEAST_FOR_DUCKDB = 2**19
+# Keys are learnt from the first records. A later, new one is an error, and then all are searched.
+_SAMPLE_SIZES = (500, -1)
+
+
+def json_blocks(path: Path, request: Request) -> Iterator[Block]:
+    done = 0
+    if not request.is_exact and path.stat().st_size >= LEAST_FOR_DUCKDB and can_name(path):
+        for sample_size in _SAMPLE_SIZES:
+            try:
+                for block, reached in _duckdb_blocks(path, request, sample_size, done):
+                    done = reached
+                    yield block
+                return
+            except (duckdb.Error, pa.ArrowException, OSError, ValueError, RecursionError):
+                continue
+    names: dict[str, None] = {}
+    yield from rows_to_blocks(_decoded_rows(path, request, done, names), names, ".")
+
+
+def _decoded_rows(
+    path: Path, request: Request, skip: int, names: dict[str, None]
+) -> Iterator[tuple[int, Row | RowProblem]]:
+    """Notes each key in `names` as it is met."""
+    wanted: dict[str, str | None] = {}
+    last_number = 0
+    for line_number, outer in json_records(path, exact=True, skip=skip):
+        for record in _unwrapped(outer, request):
+            last_number = max(line_number, last_number + 1)
+            if isinstance(record, RowProblem):
+                yield last_number, record
+                continue
+            if not wanted.keys() >= record.keys():
+                for key, name in zip(record, header_names(record), strict=True):
+                    names[name] = None
+                    wanted[key] = name if request.wants(name) else None
+            row = {
+                field: value
+                for key, value in record.items()
+                if (field := wanted[key]) and value is not None
+            }
+            if not all(map(is_empty_cell, record.values())):
+                yield last_number, row
+
+
+def _unwrapped(record: Any, request: Request) -> list[Any]:
+    """The records under an envelope such as `{"data": [...]}`, or else the record itself."""
+    if isinstance(record, dict) and list in map(type, record.values()):
+        lists = [
+            value
+            for value in record.values()
+            if isinstance(value, list)
+            and all(isinstance(item, dict) for item in value)
+            and value
+            and request.is_header(header_names(value[0]))
+        ]
+        if len(lists) == 1 and not request.is_header(header_names(record)):
+            return lists[0]
+    return [record]
+
+
+def _duckdb_blocks(
+    path: Path, request: Request, sample_size: int, skip: int
+) -> Iterator[tuple[Block, int]]:
+    """Each block after the first `skip` records, and how many records are then done."""
+    with open_bytes(path) as stream:
+        layout = "newline_delimited" if is_json_lines(stream.peek()) else "auto"
+    with duckdb.connect(config={"threads": pa.cpu_count(), "temp_directory": ""}) as connection:
+        connection.execute("set enable_progress_bar = false")
+        # At depth 1 every value stays JSON text, so that no type is guessed.
+        records = connection.sql(f"""
+            from read_json(
+                {file_literal(path)}, format = '{layout}', records = true, geojson = false,
+                compression = '{"gzip" if is_gzipped(path) else "uncompressed"}',
+                hive_partitioning = false, maximum_depth = 1, sample_size = {sample_size}
+            )
+        """)
+        keys = records.columns
+        names = header_names(keys)
+        # DuckDB tells `team` from `Team` by adding `_1`.
+        has_twins = len(set(names)) < len(names) or any(f"{name}_1" in names for name in names)
+        if has_twins or not request.is_header(names):
+            raise ValueError
+        wanted = [key for key in keys if request.wants(normalise(key))]
+        # New keys are only noticed while every known one is asked for.
+        others = [f"{identifier(key)} is not null" for key in keys if key not in wanted]
+        has_others = f"nullif({' or '.join(['false', *others])}, false)"
+        selected = records.select(", ".join([*map(identifier, wanted), has_others]))
+        done = 0
+        for batch in selected.to_arrow_reader(BLOCK_ROWS):
+            done += len(batch)
+            if done > skip:
+                cells = batch.slice(max(len(batch) - (done - skip), 0)).columns
+                columns = dict(zip(header_names(wanted), map(_values, cells[:-1]), strict=True))
+                block = Block(names, pa.arange(done - len(cells[0]) + 1, done + 1), columns)
+                yield block.filter(any_valid(cells)), done
+
+
+def _values(texts: pa.Array) -> Column:
+    """The values of a column of JSON texts."""
+    if texts.null_count == len(texts):
+        return pa.nulls(len(texts), pa.string())
+    if not may_hold(texts, b'"', b"[", b"{", b"t", b"f", b"N"):
+        try:
+            return texts.cast(pa.float64() if may_hold(texts, b".", b"e") else pa.int64())
+        except pa.ArrowInvalid:
+            pass
+    elif not may_hold(texts, b"\\") and pc.all(pc.starts_with(texts, '"')).as_py():
+        return pc.binary_slice(texts.view(pa.binary()), 1, -1).view(pa.string())
+    return as_column(json.loads(f"[{','.join(texts.fill_null('null').to_pylist())}]"))

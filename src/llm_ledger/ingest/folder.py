@@ -1,0 +1,146 @@
+"""One reading of the data folder."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from llm_ledger.files.sql import identifier
+from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of, parquet_path
+from llm_ledger.ingest.merge import combined, packed
+from llm_ledger.ingest.parse import Job, parse, why_failed
+from llm_ledger.ingest.views import Part, select_all
+from llm_ledger.ingest.walk import Source, cannot_open, reader_of, walk
+from llm_ledger.readers import Notice
+from llm_ledger.shapes import SHAPES
+
+FILES = pa.schema(
+    [
+        ("source_file", pa.string()),
+        ("folder", pa.string()),
+        ("size_bytes", pa.int64()),
+        ("digest", pa.string()),
+        ("row_count", pa.int64()),
+        ("issue_kind", pa.string()),
+        ("issue_detail", pa.string()),
+        ("issue_rows", pa.int64()),
+    ]
+)
+
+
+@dataclass
+class _File:
+    """What has become of one file."""
+
+    source: Source
+    problem: str | None
+    digest: str | None = None
+    entry: Entry | None = None
+    row_count: int = 0
+    notices: list[Notice] = field(default_factory=list)
+
+    def take(self, entry: Entry) -> None:
+        self.row_count = entry.row_counts.get(self.source.name, 0)
+        self.notices += entry.notices.get(self.source.name, [])
+
+
+def load(
+    session: duckdb.DuckDBPyConnection,
+    data_dir: str | None,
+    database: str,
+    schema: str,
+    prefix: str,
+    is_empty_run: bool = False,
+) -> pa.Table:
+    """Replace the views `<prefix>calls`, `bills`, `costs` and `outcomes`, and list the files.
+
+    A file has one row, which is its `unread_file` if it could not be read, and one more for each
+    warning, with no size or row count. An empty run and a missing folder leave the cache as it is.
+    """
+    files: list[_File] = []
+    parts: dict[str, list[Part]] = {}
+    cache = None
+    if data_dir is not None and not is_empty_run:
+        folder = Path(data_dir).expanduser().absolute()
+        if folder.is_dir():
+            cache = Cache(cache_folder(session, database, f"{schema}.{prefix}"))
+            files = [_File(source, source.problem) for source in walk(folder)]
+            _read(files, cache)
+            parts = _parts(files, cache)
+        else:
+            problem = f"there is no folder {folder}: set llm_data_dir to the data folder"
+            files = [_File(Source(folder, data_dir), problem)]
+    home = f"{identifier(database)}.{identifier(schema)}"
+    session.execute(f"create schema if not exists {home}")
+    for name, shape in SHAPES.items():
+        query = select_all(parts.get(name, []), shape, with_key=name == "calls")
+        session.execute(f"create or replace view {home}.{identifier(prefix + name)} as {query}")
+    if cache:
+        cache.prune()
+    return _listing(files)
+
+
+def _read(files: list[_File], cache: Cache) -> None:
+    readable = {file.source.name: file for file in files if not file.problem}
+    jobs = []
+    for name, digest in cache.digests([file.source for file in readable.values()]).items():
+        file = readable[name]
+        if isinstance(digest, OSError):
+            file.problem = cannot_open(digest)
+            continue
+        key = key_of(name, digest)
+        file.digest, file.entry = digest, cache.get(key)
+        if file.entry is None:
+            jobs.append(Job(file.source, key))
+    try:
+        for job, result in parse(jobs, cache.folder):
+            if isinstance(result, str):
+                readable[job.source.name].problem = result
+            else:
+                readable[job.source.name].entry = result
+                cache.put(result)
+    except KeyboardInterrupt:
+        cache.save()
+        raise
+
+
+def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
+    """The Parquet files of each shape."""
+    by_folder: dict[str | None, list[tuple[_File, Part]]] = defaultdict(list)
+    for file in files:
+        if entry := file.entry:
+            file.take(entry)
+            path = file.source.path if entry.in_place else parquet_path(cache.folder, entry.key)
+            if entry.row_count:
+                by_folder[file.source.folder].append((file, Part(path, entry, file.source.name)))
+    by_shape: dict[str, list[Part]] = defaultdict(list)
+    for folder, found in by_folder.items():
+        reader = reader_of(folder)
+        parts = [part for _, part in found]
+        if reader.combine:
+            try:
+                whole = combined(parts, reader.combine, SHAPES[reader.shape], cache)
+            except duckdb.Error as error:
+                for file, _ in found:
+                    file.problem, file.row_count = why_failed(error), 0
+                continue
+            for file, _ in found:
+                file.take(whole.entry)
+            parts = [whole] if whole.entry.row_count else []
+        by_shape[reader.shape] += parts
+    return {name: packed(parts, SHAPES[name], cache) for name, parts in by_shape.items()}
+
+
+def _listing(files: list[_File]) -> pa.Table:
+    rows: list[tuple[object, ...]] = []
+    for file in files:
+        name, folder = file.source.name, file.source.folder
+        issue = ("unread_file", file.problem, 1) if file.problem else (None, None, None)
+        rows.append((name, folder, file.source.size_bytes, file.digest, file.row_count, *issue))
+        rows += [
+            (name, folder, None, file.digest, None, notice.kind, notice.detail, notice.row_count)
+            for notice in file.notices
+        ]
+    return pa.Table.from_struct_array(pa.array(rows, pa.struct(FILES)))

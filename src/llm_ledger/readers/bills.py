@@ -1,0 +1,36 @@
+"""`bills/`: any provider's bill, by day or by month."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from llm_ledger.files.columns import COUNT, DATE, MONEY, MONTH, TEXT
+from llm_ledger.files.layouts import Layout
+from llm_ledger.readers import Reader
+
+LAYOUT = Layout(
+    fields={
+        "date": DATE,
+        "month": MONTH,
+        "amount": MONEY,
+        **dict.fromkeys(("provider", "model", "currency", "timezone"), TEXT),
+        **dict.fromkeys(("input_tokens", "output_tokens"), COUNT),
+    },
+    needs_columns=(("date", "month"), ("provider",), ("amount",), ("currency",)),
+    needs_values=(("date", "month"), ("provider",), ("amount",), ("currency",)),
+    other_names={"time_zone": "timezone"},
+)
+
+
+def _read(path: Path) -> Iterator[pa.RecordBatch]:
+    for lines in LAYOUT.read(path):
+        absent = pa.nulls(len(lines["source_row"]), pa.date32())
+        day, month = lines.pop("date", absent), lines.pop("month", absent)
+        lines["period"] = pc.if_else(day.is_valid(), "day", "month")
+        lines["period_start"] = pc.coalesce(day, month)
+        yield pa.record_batch(lines)
+
+
+READER = Reader("bills", _read)
