@@ -35,7 +35,7 @@ def is_clutter(name: str) -> bool:
 def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     """The content of a file, gzipped or not, from after its byte-order mark."""
     try:
-        with path.open("rb", buffering=2**16) as file:
+        with io.BufferedReader(io.FileIO(path), 2**16) as file:
             is_gzip = file.peek(2).startswith(_GZIP)
             stream = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**16) if is_gzip else file
             if stream.peek(3).startswith(codecs.BOM_UTF8):

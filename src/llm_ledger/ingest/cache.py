@@ -70,7 +70,7 @@ def parquet_path(folder: Path, key: str) -> Path:
 def _content_digest(source: Source) -> str | OSError:
     try:
         with source.path.open("rb") as file:
-            return file_digest(file, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+            return file_digest(file, xxhash.xxh3_128).hexdigest()
     except OSError as error:
         return error
 

@@ -75,7 +75,7 @@ def _in_place(job: Job) -> Entry | str | None:
         found = check(job.source.path) if check else None
     except Exception as error:
         return why_failed(error)
-    return found and Entry(job.key, {job.source.name: found.row_count}, in_place=found)
+    return Entry(job.key, {job.source.name: found.row_count}, in_place=found) if found else None
 
 
 def _read(job: Job, folder: Path) -> Entry | str:
@@ -130,7 +130,7 @@ def _run(jobs: list[Job], folder: Path) -> Iterator[list[Result]]:
         yield from (_read_all(task, folder) for task in tasks)
         return
     # Unlike multiprocessing, loky neither forks dbt's threads nor imports dbt again.
-    import loky
+    import loky  # type: ignore[import-untyped]
 
     count = min(loky.cpu_count(), _MOST_WORKERS, len(tasks))
     workers = loky.ProcessPoolExecutor(count, initializer=_use_one_core)
