@@ -9,6 +9,8 @@ llm_ledger:
         autoinstall_known_extensions: false
         # Past this, DuckDB spills to disk. The whole build then stays under 2 GB.
         memory_limit: "{{ env_var('LLM_LEDGER_MEMORY', '1200MB') }}"
+        # Packing short strings into numbers costs more than it saves on the wide views of calls.
+        disabled_optimizers: compressed_materialization
       settings:
         TimeZone: UTC
     # docs/spark.md. It needs the `spark` extra, Java, and llm_calls_relation.

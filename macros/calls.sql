@@ -4,21 +4,11 @@
 {% endmacro %}
 
 
-{# Equal for two rows that may be one call, and cheap enough to take of every row. #}
-{% macro llm_fingerprint() -%}
-    case
-        when request_id is not null then {{ llm_hash(['request_id', 'input_tokens']) }}
-        else {{ llm_hash(['logged_at', 'input_tokens', 'output_tokens', 'feature', 'user_id', 'session_id']) }}
-    end
-{%- endmacro %}
-
-
-{# The columns of a call that neither a duplicate nor an owner can change. #}
-{% macro llm_untagged_call_columns() %}
+{# The rest of what a logged row says and the ledger keeps, which no duplicate or owner can change. #}
+{% macro llm_fact_columns() %}
     {{ return([
-        'row_key', 'source_file', 'source_row', 'request_id', 'called_at', 'call_date', 'week_start',
-        'month_start', 'bill_date', 'model', 'rate_key', 'calls', 'status', 'response_cache',
-        'cache_owner', 'has_usage', 'native_charged_cost', 'charged_cost',
+        'row_key', 'source_file', 'source_row', 'request_id', 'calls', 'status', 'response_cache',
+        'cache_owner', 'has_usage',
     ] + llm_usage_columns()) }}
 {% endmacro %}
 
@@ -27,3 +17,48 @@
 {% macro llm_lacks_usage() -%}
     not has_usage and status = 'ok' and charged_cost is null and response_cache is distinct from 'gateway_hit'
 {%- endmacro %}
+
+
+{# Each reason to reject a row, as its condition and its message. The first that holds is given. #}
+{% macro llm_call_checks() %}
+    {% set latest = (run_started_at + modules.datetime.timedelta(days=3)).strftime('%Y-%m-%d 00:00:00') %}
+    {% set checks = [
+        ('problem is not null', '{problem}'),
+        ('logged_at is null', 'ts is blank'),
+        ("logged_at < timestamp '2020-01-01 00:00:00'", 'ts {logged_at} is before 2020'),
+        ("logged_at >= timestamp '" ~ latest ~ "'", 'ts {logged_at} is in the future'),
+        ('logged_model is null', 'model is blank'),
+    ] %}
+    {% for count in ['calls'] + llm_usage_columns() %}
+        {% do checks.append((
+            count ~ ' not between 0 and 10000000000000',
+            count ~ ' is {' ~ count ~ '}, not a count between 0 and 10 trillion',
+        )) %}
+    {% endfor %}
+    {% do checks.append(('calls = 0 and input_tokens + output_tokens > 0', 'calls is 0, but there are tokens')) %}
+    {% for parts, whole in [
+        ('cached_tokens + cache_write_tokens', 'input_tokens'),
+        ('cache_write_long_tokens', 'cache_write_tokens'),
+        ('cached_audio_tokens + cached_image_tokens', 'cached_tokens'),
+        ('cached_audio_tokens', 'input_audio_tokens'),
+        ('cached_image_tokens', 'input_image_tokens'),
+        (
+            'input_audio_tokens - cached_audio_tokens + input_image_tokens - cached_image_tokens',
+            'input_tokens - cached_tokens - cache_write_tokens',
+        ),
+        ('reasoning_tokens', 'output_tokens'),
+        ('output_audio_tokens + output_image_tokens', 'output_tokens'),
+    ] %}
+        {% do checks.append((
+            parts ~ ' > ' ~ whole,
+            parts ~ ' ({' ~ parts ~ '}) is more than ' ~ whole ~ ' ({' ~ whole ~ '}), which must include it',
+        )) %}
+    {% endfor %}
+    {{ return(checks + [
+        (
+            'not ' ~ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']),
+            'response_cache is "{left(response_cache, 40)}", not hit, write or gateway_hit',
+        ),
+        ("cache_owner not in ('own', 'platform')", 'cache_owner is "{left(cache_owner, 40)}", not own or platform'),
+    ]) }}
+{% endmacro %}

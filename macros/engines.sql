@@ -79,11 +79,15 @@
 {%- endmacro %}
 
 
+{# Text without spaces of any width around it. Tabs and line breaks count as spaces. #}
 {% macro llm_trim(text) %}
-    {{- adapter.dispatch('llm_trim', 'llm_ledger')(text, " \t\r\n\u00a0\u3000") -}}
+    {%- set spaced = "replace(replace(replace(" ~ text ~ ", chr(9), ' '), chr(10), ' '), chr(13), ' ')" -%}
+    {{- adapter.dispatch('llm_trim', 'llm_ledger')(spaced) -}}
 {% endmacro %}
-{% macro default__llm_trim(text, blanks) %}trim({{ text }}, '{{ blanks }}'){% endmacro %}
-{% macro spark__llm_trim(text, blanks) %}btrim({{ text }}, '{{ blanks }}'){% endmacro %}
+{% macro default__llm_trim(text) %}trim({{ text }}){% endmacro %}
+{% macro spark__llm_trim(text) -%}
+    regexp_replace({{ text }}, '^\\p{Zs}+|\\p{Zs}+$', '')
+{%- endmacro %}
 
 
 {# A var or a path as a SQL string. #}
@@ -102,3 +106,11 @@
 {% endmacro %}
 {% macro default__llm_row_id() %}row_number() over (){% endmacro %}
 {% macro spark__llm_row_id() %}monotonically_increasing_id(){% endmacro %}
+
+
+{# Units times a rate. Spark drops a place when it adds two products, unless each is narrowed first. #}
+{% macro llm_product(units, rate) %}
+    {{- adapter.dispatch('llm_product', 'llm_ledger')(units, rate) -}}
+{% endmacro %}
+{% macro default__llm_product(units, rate) %}{{ units }} * {{ rate }}{% endmacro %}
+{% macro spark__llm_product(units, rate) %}{{ llm_money(units ~ ' * ' ~ rate) }}{% endmacro %}

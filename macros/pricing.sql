@@ -12,27 +12,28 @@
 {#
     The price formula. For each rate of the price book: the part of the cost that it goes to, and
     the units that it is charged on. Every token falls under exactly one rate, but for the
-    response-write rate, which is a premium.
+    response-write rate, which is a premium. The rare kinds come first, so that a log without them
+    adds its zeros once for each batch of calls and not for each call.
 #}
 {% macro llm_charges() %}
     {% set hit = "case when response_cache = 'hit' then output_tokens else 0 end" %}
     {% set generated = "case when response_cache = 'hit' then 0 else %s end" %}
     {{ return({
-        'input_per_mtok': ('input', 'input_tokens - cached_tokens - cache_write_tokens'
-            ~ ' - (input_audio_tokens - cached_audio_tokens) - (input_image_tokens - cached_image_tokens)'),
-        'input_audio_per_mtok': ('input', 'input_audio_tokens - cached_audio_tokens'),
-        'input_image_per_mtok': ('input', 'input_image_tokens - cached_image_tokens'),
-        'cache_read_per_mtok': ('cache_read', 'cached_tokens - cached_audio_tokens - cached_image_tokens'),
-        'cache_read_audio_per_mtok': ('cache_read', 'cached_audio_tokens'),
-        'cache_read_image_per_mtok': ('cache_read', 'cached_image_tokens'),
-        'cache_write_per_mtok': ('cache_write', 'cache_write_tokens - cache_write_long_tokens'),
-        'cache_write_long_per_mtok': ('cache_write', 'cache_write_long_tokens'),
-        'output_per_mtok': ('output', generated % 'output_tokens - output_audio_tokens - output_image_tokens'),
-        'output_audio_per_mtok': ('output', generated % 'output_audio_tokens'),
-        'output_image_per_mtok': ('output', generated % 'output_image_tokens'),
+        'web_search_per_k': ('search', 'web_searches'),
         'response_hit_per_mtok': ('response_hit', hit),
         'response_write_per_mtok': ('response_write', hit | replace("'hit'", "'write'")),
-        'web_search_per_k': ('search', 'web_searches'),
+        'input_audio_per_mtok': ('input', 'input_audio_tokens - cached_audio_tokens'),
+        'input_image_per_mtok': ('input', 'input_image_tokens - cached_image_tokens'),
+        'cache_read_audio_per_mtok': ('cache_read', 'cached_audio_tokens'),
+        'cache_read_image_per_mtok': ('cache_read', 'cached_image_tokens'),
+        'output_audio_per_mtok': ('output', generated % 'output_audio_tokens'),
+        'output_image_per_mtok': ('output', generated % 'output_image_tokens'),
+        'cache_write_long_per_mtok': ('cache_write', 'cache_write_long_tokens'),
+        'cache_write_per_mtok': ('cache_write', 'cache_write_tokens - cache_write_long_tokens'),
+        'cache_read_per_mtok': ('cache_read', 'cached_tokens - (cached_audio_tokens + cached_image_tokens)'),
+        'input_per_mtok': ('input', 'input_tokens - cached_tokens - cache_write_tokens'
+            ~ ' - (input_audio_tokens - cached_audio_tokens + input_image_tokens - cached_image_tokens)'),
+        'output_per_mtok': ('output', generated % 'output_tokens - (output_audio_tokens + output_image_tokens)'),
     }) }}
 {% endmacro %}
 
@@ -66,7 +67,7 @@
         {%- for rate, (part, units) in charges.items() if parts is none or part in parts %}
         {{ '+ ' if not loop.first }}case
             when {{ units }} = 0 then 0
-            else {{ llm_money('cast(' ~ units ~ ' as decimal(15, 0)) * ' ~ llm_unit_rate(rate, prefix)) }}
+            else {{ llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) }}
         end
         {%- endfor %}
     )
@@ -100,16 +101,6 @@
         cast({{ listed }} * cast(1 - {{ discount_rate }} as decimal(5, 4)) as decimal(20, 12)) * {{ fx_rate }}, 12
     ) as decimal(22, 12)) * {{ '0.001' if rate.endswith('_per_k') else '0.000001' }} as decimal(22, 18))
 {%- endmacro %}
-
-
-{# What a call says that selects its price, its time and its size aside. #}
-{% macro llm_kind_columns() %}
-    {{ return({
-        'logged_provider': 'logged_provider', 'logged_model': 'logged_model',
-        'service_tier': 'service_tier', 'region': 'region', 'cache_mode': 'cache_mode',
-        'thinking_mode': 'thinking_mode', 'clock': 'clock', 'is_charged': 'charged_cost is not null',
-    }) }}
-{% endmacro %}
 
 
 {# Every time zone's days, and every peak window, start on a quarter of an hour. #}

@@ -68,3 +68,9 @@
             then 'currency is "' || coalesce(left({{ currency }}, 40), '') || '", not a code such as USD'
     end
 {%- endmacro %}
+
+
+{# As `in`, which DuckDB turns into a join when the list is long, even if nothing reads the result. #}
+{% macro llm_is_one_of(word, words) -%}
+    ({% for one in words %}{{ ' or ' if not loop.first }}{{ word }} = '{{ one }}'{% endfor %})
+{%- endmacro %}

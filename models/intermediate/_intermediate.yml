@@ -19,6 +19,9 @@ models:
   - name: int_llm__call_groups
     description: >
       One row per kind of call and quarter of an hour, as logged.
+  - name: int_llm__call_kinds
+    description: >
+      One row per kind of call (a model, tier, region and clock as logged), under the price book's names.
   - name: int_llm__call_times
     description: >
       One row per kind of call and quarter of an hour, with its offset from UTC, its report day,
@@ -27,18 +30,18 @@ models:
     description: >
       One row per kind of call, span of time and range of sizes within which one price applies.
       Every call falls in exactly one.
-  - name: int_llm__slotted_rows
+  - name: int_llm__rejected_calls
     description: >
-      One row per usable logged row, with its time in UTC and the key of its rates.
-  - name: int_llm__repeated_fingerprints
+      One row per logged row that cannot be used, with the reason.
+  - name: int_llm__suspect_rows
     description: >
-      One row per fingerprint that several rows share. Only those rows can be duplicates.
+      One row per logged row that shares its fingerprint with another, and so may be a duplicate.
   - name: int_llm__duplicates
     description: >
       One row per logged row that repeats a call, and per kept row that gains a tag from one.
   - name: int_llm__distinct_calls
     description: >
-      One row per call, counted once.
+      One row per call, counted once, with its time in UTC and the key of its rates.
   - name: int_llm__excluded_calls
     description: >
       One row per call that llm_exclusions leaves out, with the reason.

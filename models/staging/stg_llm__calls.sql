@@ -8,10 +8,16 @@ with cleaned as (
         problem,
         logged_at,
         clock,
+        -- Calls of one kind say the same about their price, their time and size aside.
+        {{ llm_hash([
+            'clock', 'charged_cost is null', 'thinking_mode', 'cache_mode', 'reasoning_tokens > 0',
+            'region', 'service_tier', 'provider', 'model',
+        ]) }} as kind_key,
         case
             -- Trimming ten million distinct ids takes seconds, and hardly any needs it.
-            when request_id between '!' and '~' and right(request_id, 1) between '!' and '~'
-                and bit_length(request_id) > 32 then request_id
+            when
+                ascii(request_id) between 33 and 126 and bit_length(request_id) > 32 and request_id not like '% '
+                then request_id
             when {{ llm_word('request_id') }} not in ('none', 'null', 'n/a', 'nan')
                 then {{ llm_text('request_id') }}
         end as request_id,
@@ -40,19 +46,21 @@ select
     request_id,
     logged_at,
     clock,
+    kind_key,
     logged_provider,
     logged_model,
     {{ llm_service_tier('service_tier') }} as service_tier,
     region,
     cache_mode,
     case
-        when thinking_mode in ('on', 'true', 'yes', 'enabled', '1') then 'on'
+        when {{ llm_is_one_of('thinking_mode', ['on', 'true', 'yes', 'enabled', '1']) }} then 'on'
         when thinking_mode is null and reasoning_tokens > 0 then 'on'
         else 'off'
     end as thinking_mode,
     {{ llm_tag_columns() | join(', ') }},
     case
-        when status is null or status in ('ok', 'success', 'succeeded', 'completed', '200') then 'ok'
+        when status is null or {{ llm_is_one_of('status', ['ok', 'success', 'succeeded', 'completed', '200']) }}
+            then 'ok'
         else 'error'
     end as status,
     case when response_cache in ('hit', 'write', 'gateway_hit') then response_cache end
@@ -63,38 +71,16 @@ select
     has_usage,
     logged_cost,
     charged_cost,
+    -- Equal for two rows that may be one call, and cheap enough to take of every row.
     case
-        when problem is not null then problem
-        when logged_at is null then 'ts is blank'
-        when logged_at < timestamp '2020-01-01 00:00:00'
-            then 'ts ' || cast(logged_at as string) || ' is before 2020'
-        when logged_at >= timestamp '{{ (run_started_at + modules.datetime.timedelta(days=3)).strftime("%Y-%m-%d 00:00:00") }}'
-            then 'ts ' || cast(logged_at as string) || ' is in the future'
-        when logged_model is null then 'model is blank'
-        {% for count in ['calls'] + counts %}
-            when {{ count }} not between 0 and 10000000000000
-                then '{{ count }} is ' || {{ count }} || ', not a count between 0 and 10 trillion'
+        when request_id is not null then {{ llm_hash(['request_id', 'input_tokens']) }}
+        else {{ llm_hash(['logged_at', 'input_tokens', 'output_tokens']) }}
+    end as fingerprint,
+    case
+        {% for condition, message in llm_call_checks() %}
+            when {{ condition }} then {{ llm_message(message) }}
         {% endfor %}
-        when calls = 0 and input_tokens + output_tokens > 0 then 'calls is 0, but there are tokens'
-        {% for parts, whole in [
-            ('cached_tokens + cache_write_tokens', 'input_tokens'),
-            ('cache_write_long_tokens', 'cache_write_tokens'),
-            ('cached_audio_tokens + cached_image_tokens', 'cached_tokens'),
-            ('cached_audio_tokens', 'input_audio_tokens'),
-            ('cached_image_tokens', 'input_image_tokens'),
-            ('input_audio_tokens - cached_audio_tokens + input_image_tokens - cached_image_tokens',
-                'input_tokens - cached_tokens - cache_write_tokens'),
-            ('reasoning_tokens', 'output_tokens'),
-            ('output_audio_tokens + output_image_tokens', 'output_tokens'),
-        ] %}
-            when {{ parts }} > {{ whole }}
-                then
-                    '{{ parts }} (' || ({{ parts }}) || ') is more than {{ whole }} ('
-                    || ({{ whole }}) || '), which must include it'
-        {% endfor %}
-        when response_cache not in ('hit', 'write', 'gateway_hit', 'miss', 'none')
-            then 'response_cache is "' || left(response_cache, 40) || '", not hit, write or gateway_hit'
-        when cache_owner not in ('own', 'platform')
-            then 'cache_owner is "' || left(cache_owner, 40) || '", not own or platform'
-    end as reject_reason
+    end as reject_reason,
+    -- The same without the words, which is quicker to take of every row.
+    case when {{ llm_call_checks() | map('first') | join('\n        or ') }} then true else false end as is_rejected
 from cleaned

@@ -8,11 +8,12 @@ unit_tests:
     given:
       - input: ref('int_llm__call_groups')
         rows:
-          - {kind_key: 1, quarter_micros: 1788224400000000, clock: utc, logged_model: m, is_rejected: false}
-          - {kind_key: 2, quarter_micros: 1788235200000000, clock: utc, logged_model: m, is_rejected: false}
-          - {kind_key: 3, quarter_micros: 1788310800000000, clock: utc, logged_model: m, is_rejected: false}
-          - {kind_key: 4, quarter_micros: 1788570000000000, clock: utc, logged_model: m, is_rejected: false}
-      - {input: ref('int_llm__model_names'), rows: [{logged_model: m, provider: acme}]}
+          - {kind_key: 1, quarter_micros: 1788224400000000, clock: utc, is_rejected: false}
+          - {kind_key: 2, quarter_micros: 1788235200000000, clock: utc, is_rejected: false}
+          - {kind_key: 3, quarter_micros: 1788310800000000, clock: utc, is_rejected: false}
+          - {kind_key: 4, quarter_micros: 1788570000000000, clock: utc, is_rejected: false}
+      - input: ref('int_llm__call_kinds')
+        rows: [{kind_key: 1, provider: acme}, {kind_key: 2, provider: acme}, {kind_key: 3, provider: acme}, {kind_key: 4, provider: acme}]
       - {input: ref('stg_llm__bills'), rows: [{provider: acme, timezone: UTC}]}
       - input: ref('llm_peak_windows')
         rows:
@@ -30,11 +31,10 @@ unit_tests:
     config: *only_here
     overrides: {vars: {llm_currency: USD}}
     given:
-      - input: ref('int_llm__call_groups')
+      - input: ref('int_llm__call_kinds')
         rows:
-          - {kind_key: 1, logged_model: m, service_tier: standard, is_charged: false}
-          - {kind_key: 2, logged_model: m, service_tier: standard, is_charged: false}
-      - &one_name {input: ref('int_llm__model_names'), rows: [{logged_model: m, provider: acme, model: m, is_listed: true}]}
+          - {kind_key: 1, provider: acme, model: m, is_listed: true, service_tier: standard, is_charged: false}
+          - {kind_key: 2, provider: acme, model: m, is_listed: true, service_tier: standard, is_charged: false}
       - input: ref('int_llm__call_times')
         rows:
           - &quarter {kind_key: 1, quarter_micros: 1788220800000000, to_utc_micros: 0, call_date: 2026-09-01, is_hour_known: true, day_starts_at: "2026-09-01", day_ends_at: "2026-09-02"}
@@ -60,13 +60,12 @@ unit_tests:
     config: *only_here
     overrides: {vars: {llm_currency: USD}}
     given:
-      - input: ref('int_llm__call_groups')
+      - input: ref('int_llm__call_kinds')
         rows:
-          - {kind_key: 1, logged_model: m, service_tier: standard, region: eu, is_charged: false}
-          - {kind_key: 2, logged_model: m, service_tier: batch, region: eu, is_charged: false}
-          - {kind_key: 3, logged_model: m, service_tier: flex, is_charged: false}
-          - {kind_key: 4, logged_model: m, service_tier: priority, is_charged: false}
-      - *one_name
+          - {kind_key: 1, provider: acme, model: m, is_listed: true, service_tier: standard, region: eu, is_charged: false}
+          - {kind_key: 2, provider: acme, model: m, is_listed: true, service_tier: batch, region: eu, is_charged: false}
+          - {kind_key: 3, provider: acme, model: m, is_listed: true, service_tier: flex, is_charged: false}
+          - {kind_key: 4, provider: acme, model: m, is_listed: true, service_tier: priority, is_charged: false}
       - input: ref('int_llm__call_times')
         rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}]
       - input: ref('int_llm__prices')
@@ -128,3 +127,29 @@ unit_tests:
         - {feature: asked_for, cost: "0.28", saving: "0.72", platform_saving: "0"}
         - {feature: never_read, cost: "1.25", saving: "-0.25", platform_saving: "0"}
         - {feature: gateway, cost: "0", saving: "1", platform_saving: "0"}
+
+  - name: the_fullest_copy_within_24_hours_stays_and_takes_the_others_tags
+    model: int_llm__duplicates
+    config: *only_here
+    given:
+      - input: ref('int_llm__suspect_rows')
+        rows:
+          - {<<: &copy {fingerprint: 1, kind_key: 1, request_id: r, source_file: a, logged_at: "2026-09-01", output_tokens: 9}, row_key: 1, team: search}
+          - {<<: *copy, row_key: 2, logged_at: "2026-09-02 00:00:00", output_tokens: 159}
+          - {<<: *copy, row_key: 3, logged_at: "2026-09-03 00:00:01"}
+          - {<<: *copy, row_key: 4, request_id: null}
+          - {<<: *copy, row_key: 5, request_id: null}
+          - {<<: *copy, row_key: 6, request_id: null, source_file: b}
+      - {input: ref('int_llm__call_kinds'), rows: [{kind_key: 1, model: m}]}
+      - input: ref('int_llm__call_times')
+        rows:
+          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788220800000000}
+          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788307200000000}
+          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788393600000000}
+      - {input: ref('int_llm__rejected_calls'), rows: []}
+      - {input: ref('stg_llm__exclusions'), rows: []}
+    expect:
+      rows:
+        - {row_key: 1, is_kept: false, team: null}
+        - {row_key: 2, is_kept: true, team: search}
+        - {row_key: 6, is_kept: false, team: null}

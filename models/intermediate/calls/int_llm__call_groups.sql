@@ -1,11 +1,11 @@
 -- Names, time zones and prices are worked out once for each of these groups, not for each call.
 select
-    {{ llm_hash(llm_kind_columns().values()) }} as kind_key,
+    kind_key,
     {{ llm_quarter_hour(llm_micros('logged_at')) }} as quarter_micros,
-    {% for name, value in llm_kind_columns().items() %}
-        {{ value }} as {{ name }},
+    is_rejected,
+    {% for column in ['logged_provider', 'logged_model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'clock'] %}
+        first({{ column }}) as {{ column }},
     {% endfor %}
-    reject_reason is not null as is_rejected,
-    count(*) as row_count
+    first(charged_cost is not null) as is_charged
 from {{ ref('stg_llm__calls') }}
 group by all

@@ -6,11 +6,9 @@ with named as (
         logged.quarter_micros,
         logged.clock,
         {{ llm_instant('logged.quarter_micros') }} as logged_at,
-        names.provider
+        kinds.provider
     from {{ ref('int_llm__call_groups') }} as logged
-    inner join {{ ref('int_llm__model_names') }} as names
-        on logged.logged_model = names.logged_model
-        and logged.logged_provider is not distinct from names.logged_provider
+    inner join {{ ref('int_llm__call_kinds') }} as kinds on logged.kind_key = kinds.kind_key
     where not logged.is_rejected
 ),
 

@@ -12,10 +12,7 @@ with owned as (
             and logged.{{ key }} = by_{{ key }}.value
             and {{ llm_is_valid('by_' ~ key, 'logged.call_date') }}
     {% endfor %}
-    where not exists (
-        select 1 from {{ ref('int_llm__excluded_calls') }} as excluded
-        where excluded.row_key = logged.row_key
-    )
+    anti join {{ ref('int_llm__excluded_calls') }} as excluded on logged.row_key = excluded.row_key
 )
 
 select
@@ -27,5 +24,14 @@ select
     operation_id,
     api_key,
     logged_cost,
-    {{ llm_untagged_call_columns() | join(', ') }}
+    {{ llm_fact_columns() | join(', ') }},
+    called_at,
+    call_date,
+    week_start,
+    month_start,
+    bill_date,
+    model,
+    rate_key,
+    native_charged_cost,
+    charged_cost
 from owned

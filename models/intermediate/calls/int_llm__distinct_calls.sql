@@ -1,10 +1,47 @@
 {{ config(materialized='view') }}
+{% set carried = llm_tag_columns() + ['logged_cost'] + llm_fact_columns() %}
+{% set logged_micros = llm_micros('logged.logged_at') %}
+
+with logged as (
+    select
+        staged.kind_key,
+        staged.logged_at,
+        staged.charged_cost,
+        staged.{{ carried | join(', staged.') }}
+    from {{ ref('stg_llm__calls') }} as staged
+    anti join {{ ref('int_llm__rejected_calls') }} as rejected on staged.row_key = rejected.row_key
+    anti join {{ ref('int_llm__duplicates') }} as duplicates on staged.row_key = duplicates.row_key
+    union all
+    select
+        kind_key,
+        logged_at,
+        charged_cost,
+        {{ carried | join(', ') }}
+    from {{ ref('int_llm__duplicates') }}
+    where is_kept
+)
 
 select
-    {% for column in llm_tag_columns() + ['logged_cost'] %}
-        coalesce(logged.{{ column }}, duplicates.{{ column }}) as {{ column }},
-    {% endfor %}
-    logged.{{ llm_untagged_call_columns() | join(', logged.') }}
-from {{ ref('int_llm__slotted_rows') }} as logged
-left join {{ ref('int_llm__duplicates') }} as duplicates on logged.row_key = duplicates.row_key
-where coalesce(duplicates.is_kept, true)
+    logged.{{ carried | join(', logged.') }},
+    {{ llm_instant(logged_micros ~ ' + slots.to_utc_micros') }} as called_at,
+    slots.call_date,
+    slots.week_start,
+    slots.month_start,
+    slots.bill_date,
+    slots.model,
+    slots.rate_key,
+    logged.charged_cost as native_charged_cost,
+    {{ llm_convert('logged.charged_cost', 'slots.charged_fx_rate') }} as charged_cost
+from logged
+inner join {{ ref('int_llm__price_slots') }} as slots
+    on logged.kind_key = slots.kind_key and {{ llm_quarter_hour(logged_micros) }} = slots.quarter_micros
+where case
+    when slots.is_whole then true
+    -- A row that sums several calls is sized by its average call.
+    else
+        {{ logged_micros }} >= slots.from_micros and {{ logged_micros }} < slots.to_micros
+        {% for size, tokens in [('prompt', 'input_tokens'), ('output', 'output_tokens')] %}
+            and logged.{{ tokens }} / greatest(logged.calls, 1) >= slots.{{ size }}_from
+            and logged.{{ tokens }} / greatest(logged.calls, 1) < coalesce(slots.{{ size }}_to, 1e18)
+        {% endfor %}
+end

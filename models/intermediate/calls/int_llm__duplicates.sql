@@ -1,18 +1,55 @@
 {% set merged = llm_tag_columns() + ['logged_cost'] %}
-{% set fields = ['called_at', 'rate_key', 'calls', 'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost'] %}
+{% set fields = [
+    'called_at', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'calls',
+    'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost',
+] %}
 
-with suspects as (
+with named as (
     select
-        *,
-        {{ llm_fingerprint() }} as fingerprint,
+        suspects.*,
+        {{ llm_instant(llm_micros('suspects.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
+        kinds.provider,
+        kinds.model,
+        kinds.names_provider,
+        kinds.service_tier,
+        kinds.region,
+        kinds.cache_mode,
+        kinds.thinking_mode
+    from {{ ref('int_llm__suspect_rows') }} as suspects
+    anti join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
+    inner join {{ ref('int_llm__call_kinds') }} as kinds on suspects.kind_key = kinds.kind_key
+    inner join {{ ref('int_llm__call_times') }} as times
+        on suspects.kind_key = times.kind_key
+        and {{ llm_quarter_hour(llm_micros('suspects.logged_at')) }} = times.quarter_micros
+),
+
+excluded_files as (
+    select distinct value as source_file
+    from {{ ref('stg_llm__exclusions') }}
+    where match_on = 'source_file'
+),
+
+-- Only what is compared goes through the sorts below.
+compared as (
+    select
+        named.row_key,
+        named.source_file,
+        named.fingerprint,
+        named.request_id is not null as has_id,
         case
-            when request_id is not null then {{ llm_hash(['request_id', 'model']) }}
+            when named.request_id is not null then {{ llm_hash(['request_id', 'model']) }}
             else {{ llm_hash(fields + merged + llm_usage_columns()) }}
-        end as identity_key
-    from {{ ref('int_llm__slotted_rows') }}
-    where {{ llm_fingerprint() }} in (
-        select repeated.fingerprint from {{ ref('int_llm__repeated_fingerprints') }} as repeated
-    )
+        end as identity_key,
+        named.called_at,
+        excluded_files.source_file is not null as is_in_excluded_file,
+        named.output_tokens,
+        named.charged_cost is not null as is_charged,
+        named.cached_tokens + named.cache_write_tokens + named.cache_write_long_tokens + named.web_searches
+            as detailed_units,
+        named.names_provider,
+        concat_ws('|', named.{{ llm_tag_columns() | join(', named.') }}) as tags
+    from named
+    left join excluded_files on named.source_file = excluded_files.source_file
 ),
 
 -- An id that comes back after more than 24 hours has been reused.
@@ -25,14 +62,15 @@ with_id as (
             ) + interval 24 hour then 1
             else 0
         end as is_reuse
-    from suspects
-    where request_id is not null
+    from compared
+    where has_id
 ),
 
 numbered as (
     select
         *,
-        sum(is_reuse) over (partition by fingerprint, identity_key order by called_at) as call_number
+        cast(sum(is_reuse) over (partition by fingerprint, identity_key order by called_at) as bigint)
+            as call_number
     from with_id
     union all
     -- Equal rows in one file are separate calls, and the nth of them repeats the nth of another file.
@@ -41,65 +79,56 @@ numbered as (
         0 as is_reuse,
         row_number() over (partition by fingerprint, identity_key, source_file order by row_key)
             as call_number
-    from suspects
-    where request_id is null
-),
-
-excluded_files as (
-    select distinct value as source_file
-    from {{ ref('stg_llm__exclusions') }}
-    where match_on = 'source_file'
+    from compared
+    where not has_id
 ),
 
 ranked as (
     select
-        numbered.*,
-        row_number() over (
-            partition by numbered.fingerprint, numbered.identity_key, numbered.call_number
-            order by
-                excluded_files.source_file is not null,
-                numbered.output_tokens desc,
-                -- Among equals, the row that says most about its price.
-                numbered.charged_cost is null,
-                numbered.cached_tokens + numbered.cache_write_tokens + numbered.cache_write_long_tokens
-                + numbered.web_searches desc,
-                numbered.logged_provider is null,
-                numbered.called_at asc,
-                numbered.source_file asc,
-                numbered.source_row asc,
-                concat_ws('|', numbered.{{ llm_tag_columns() | join(', numbered.') }}) asc
-        ) as copy_rank
+        row_key,
+        row_number() over best_first as copy_rank,
+        first_value(row_key) over best_first as kept_row_key
     from numbered
-    left join excluded_files on numbered.source_file = excluded_files.source_file
+    window best_first as (
+        partition by fingerprint, identity_key, call_number
+        -- Among equal outputs, the row that says most about its price.
+        order by
+            is_in_excluded_file asc, output_tokens desc, is_charged desc, detailed_units desc,
+            names_provider desc, called_at asc, tags asc, source_file asc, row_key asc
+    )
 ),
 
--- Only a kept row that lacks a tag which a copy has needs a row here.
+copies as (
+    select
+        suspects.*,
+        ranked.copy_rank,
+        ranked.kept_row_key
+    from {{ ref('int_llm__suspect_rows') }} as suspects
+    inner join ranked on suspects.row_key = ranked.row_key
+),
+
+-- The row that stays needs replacing only if a copy has a tag that it lacks.
 completed as (
     select
-        min_by(row_key, copy_rank) as row_key,
+        kept_row_key as row_key,
         {% for column in merged %}
             min_by({{ column }}, copy_rank) filter (where {{ column }} is not null) as {{ column }}{{ ',' if not loop.last }}
         {% endfor %}
-    from ranked
-    group by fingerprint, identity_key, call_number
+    from copies
+    group by kept_row_key
     having
         {% for column in merged %}
-            {{ 'or' if not loop.first }} min(copy_rank) filter (where ranked.{{ column }} is not null) > 1
+            {{ 'or' if not loop.first }} min(copy_rank) filter (where copies.{{ column }} is not null) > 1
         {% endfor %}
 )
 
 select
-    *,
-    true as is_kept,
-    null as source_file
-from completed
-union all
-select
-    row_key,
-    {% for column in merged %}
-        null as {{ column }},
-    {% endfor %}
-    false as is_kept,
-    source_file
-from ranked
-where copy_rank > 1
+    copies.kind_key,
+    copies.logged_at,
+    completed.{{ merged | join(', completed.') }},
+    copies.{{ llm_fact_columns() | join(', copies.') }},
+    copies.charged_cost,
+    copies.copy_rank = 1 as is_kept
+from copies
+left join completed on copies.row_key = completed.row_key
+where copies.copy_rank > 1 or completed.row_key is not null

@@ -1,20 +1,7 @@
 {% set quarter = 900000000 %}
 
 with kinds as (
-    select distinct
-        logged.kind_key,
-        names.provider,
-        names.model,
-        names.is_listed,
-        logged.service_tier,
-        coalesce(logged.region, names.region) as region,
-        logged.cache_mode,
-        logged.thinking_mode,
-        logged.is_charged
-    from {{ ref('int_llm__call_groups') }} as logged
-    inner join {{ ref('int_llm__model_names') }} as names
-        on logged.logged_model = names.logged_model
-        and logged.logged_provider is not distinct from names.logged_provider
+    select * from {{ ref('int_llm__call_kinds') }}
 ),
 
 -- The rows that can price a kind of call, at some time and at some size.
@@ -179,6 +166,8 @@ priced as (
         prompt_to,
         output_from,
         output_to,
+        to_micros - from_micros = {{ quarter }} and prompt_from + output_from = 0
+        and coalesce(prompt_to, output_to) is null as is_whole,
         to_utc_micros,
         call_date,
         {{ llm_start_of('week', 'call_date') }} as week_start,

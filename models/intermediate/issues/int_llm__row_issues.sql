@@ -1,16 +1,11 @@
 {% set listed_rows = 100 %}
 
 with rejected as (
-    -- The groups say whether any call was rejected, so a clean log is not read again.
     select
         source_file,
         source_row,
         reject_reason
-    from {{ ref('stg_llm__calls') }}
-    where reject_reason is not null and {{ llm_hash(llm_kind_columns().values()) }} in (
-        select logged.kind_key from {{ ref('int_llm__call_groups') }} as logged
-        where logged.is_rejected
-    )
+    from {{ ref('int_llm__rejected_calls') }}
     {% for input in ['bills', 'costs', 'outcomes'] %}
         union all
         select

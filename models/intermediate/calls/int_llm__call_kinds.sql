@@ -1,0 +1,15 @@
+select distinct
+    logged.kind_key,
+    names.provider,
+    names.model,
+    names.is_listed,
+    logged.logged_provider is not null as names_provider,
+    logged.service_tier,
+    coalesce(logged.region, names.region) as region,
+    logged.cache_mode,
+    logged.thinking_mode,
+    logged.is_charged
+from {{ ref('int_llm__call_groups') }} as logged
+inner join {{ ref('int_llm__model_names') }} as names
+    on logged.logged_model = names.logged_model
+    and logged.logged_provider is not distinct from names.logged_provider
