@@ -40,6 +40,23 @@ vars:
   llm_chargeback_from:
   # The language of the pages: en or zh.
   llm_report_language: en
+  # An alert's extra cost must reach this amount, and this share of the whole ledger's usual day.
+  llm_alert_min_cost: 1
+  llm_alert_min_share: 0.001
+  # An abnormal user spends this many times their usual week. At most so many are listed a week.
+  llm_consumer_factor: 3
+  llm_consumers_per_week: 50
+  # Caching and trimming are offered for prompts that average this many tokens or more.
+  llm_long_prompt_tokens: 2000
+  # What the savings assume: the shares of prompt tokens read from a cache, written to it and cut.
+  llm_cache_target_hit_rate: 0.7
+  llm_cache_write_share: 0.1
+  llm_trim_share: 0.2
+  # And the shares of calls that can wait for the batch tier, and for off-peak hours.
+  llm_batch_share: 1
+  llm_off_peak_share: 1
+  # The billing account that fct_llm__focus names.
+  llm_billing_account: llm-ledger
 
 models:
   llm_ledger:

@@ -1,0 +1,102 @@
+{# A sum of doubles that does not depend on the order of the rows. #}
+{% macro llm_steady_sum(estimate, where=none) -%}
+    cast(sum(cast({{ estimate }} as decimal(38, 18))){{ ' filter (where ' ~ where ~ ')' if where }} as double)
+{%- endmacro %}
+
+
+{# An exact quantile, which also works over a window frame. #}
+{% macro llm_quantile(value, fraction=0.5) %}
+    {{- adapter.dispatch('llm_quantile', 'llm_ledger')(value, fraction) -}}
+{% endmacro %}
+{% macro default__llm_quantile(value, fraction) %}quantile_cont({{ value }}, {{ fraction }}){% endmacro %}
+{% macro spark__llm_quantile(value, fraction) %}percentile({{ value }}, {{ fraction }}){% endmacro %}
+
+
+{# Days since a Monday: `% 7` is the weekday, with 5 and 6 the weekend. #}
+{% macro llm_day_number(day) -%}
+    cast(floor({{ llm_micros('cast(' ~ day ~ ' as timestamp)') }} / 86400000000) + 3 as int)
+{%- endmacro %}
+
+
+{# The whole numbers from 0 to `count` - 1, in the column `id`. #}
+{% macro llm_numbers(count) -%}
+    (select cast(id as int) as id from range({{ count }}) as numbers (id))
+{%- endmacro %}
+
+
+{# A JSON object of the named columns, without those that are null. #}
+{% macro llm_json_object(columns) %}
+    {{- adapter.dispatch('llm_json_object', 'llm_ledger')(columns) -}}
+{% endmacro %}
+{% macro default__llm_json_object(columns) -%}
+    cast(json_merge_patch('{}', to_json(struct_pack({{ columns | join(', ') }}))) as string)
+{%- endmacro %}
+{% macro spark__llm_json_object(columns) %}to_json(struct({{ columns | join(', ') }})){% endmacro %}
+
+
+{# A var that is a share, from 0 to 1. #}
+{% macro llm_share_setting(name) -%}
+    {%- set share = llm_setting(name, '0|0?[.][0-9]{1,4}|1([.]0+)?', 'a fraction from 0 to 1, such as 0.25') -%}
+    cast('{{ share or 0 }}' as decimal(5, 4))
+{%- endmacro %}
+
+
+{# Whose cost a budget can be set on, and the column of fct_llm__costs that names it. #}
+{% macro llm_scopes() %}
+    {{ return({'total': "'(all)'", 'team': 'team', 'biz_line': 'biz_line', 'feature': 'feature', 'model': 'model'}) }}
+{% endmacro %}
+
+
+{# fct_llm__costs once for each scope, summed by `scope`, `name` and the given columns. #}
+{% macro llm_costs_by_scope(costs, columns) -%}
+    {%- for scope, name in llm_scopes().items() %}
+    {{ 'union all' if not loop.first }}
+    select '{{ scope }}' as scope, {{ name }} as name, {{ columns | join(', ') }}, {{ llm_sum('cost') }} as cost
+    from {{ costs }}
+    group by all
+    {%- endfor %}
+{%- endmacro %}
+
+
+{#
+    The price formula as the bridge needs it: every kind of token at its plain rate, plus what each
+    cache adds or takes off. A meter has `units`, the `whole` that they are part of, and a `rate`.
+#}
+{% macro llm_bridge_meters() %}
+    {% set plain, meters = llm_no_cache_charges(), [] %}
+    {% set only = "case when response_cache = '%s' then %s else 0 end" %}
+    {% for name, (part, whole) in plain.items() %}
+        {% set rate = llm_unit_rate(name) %}
+        {% set caches = [(only % ('gateway_hit', whole), '-' ~ rate)] %}
+        {% if part == 'output' %}
+            {% do caches.append((only % ('hit', whole), 'response_hit_rate - coalesce(' ~ rate ~ ', 0)')) %}
+            {% do caches.append((only % ('write', whole), 'response_write_rate')) %}
+        {% endif %}
+        {% for cache, (cache_part, units) in llm_charges().items()
+            if cache_part.startswith('cache_') and modules.re.sub('cache_(read|write(_long)?)', 'input', cache) == name %}
+            {% do caches.append((
+                "case when response_cache = 'gateway_hit' then 0 else " ~ units ~ ' end',
+                llm_unit_rate(cache) ~ ' - coalesce(' ~ rate ~ ', 0)',
+            )) %}
+        {% endfor %}
+        {% do meters.append({'units': whole, 'whole': whole, 'rate': rate, 'is_plain_token': part != 'search'}) %}
+        {% for units, premium in caches %}
+            {% do meters.append({'units': units, 'whole': whole, 'rate': premium, 'is_plain_token': false}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(meters) }}
+{% endmacro %}
+
+
+{# A row counts in its own week and month, and as the previous side of the ones after them. #}
+{% macro llm_period_sides() -%}
+    (values ('week', false), ('week', true), ('month', false), ('month', true)) as sides (period, is_previous)
+{%- endmacro %}
+
+{% macro llm_compared_start(week_start, month_start) -%}
+    case
+        when sides.period = 'week' then {{ week_start }} + case when sides.is_previous then 7 else 0 end
+        when sides.is_previous then cast({{ month_start }} + interval 1 month as date)
+        else {{ month_start }}
+    end
+{%- endmacro %}

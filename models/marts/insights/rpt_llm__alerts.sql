@@ -1,0 +1,161 @@
+-- depends_on: {{ ref('int_llm__run') }}
+{% set line = 'biz_line, model, kind' %}
+{% set in_prompt = 'usage.input_cost + usage.cache_read_cost + usage.cache_write_cost' %}
+{# A biller's charge has no parts, so it is taken to lie evenly on its tokens. #}
+{% set charged_rate = llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') %}
+
+with daily as (
+    select
+        usage.call_date,
+        coalesce(usage.biz_line, case when sharing.feature is null then '(unknown)' else '(shared)' end) as biz_line,
+        usage.model,
+        {% for count in ['calls', 'input_tokens', 'cached_tokens', 'output_tokens'] %}
+            {{ llm_count('usage.' ~ count) }} as {{ count }},
+        {% endfor %}
+        cast({{ llm_sum('usage.cost') }} as double) as cost,
+        {% for name, amount, tokens in [
+            ('prompt_cost', in_prompt, 'input_tokens'),
+            ('output_cost', 'usage.output_cost + usage.response_hit_cost + usage.response_write_cost', 'output_tokens'),
+            ('cacheable_cost', 'usage.input_tokens * cast(rates.input_rate - rates.cache_read_rate as double)', 'input_tokens'),
+        ] %}
+            {{ llm_steady_sum('coalesce(' ~ charged_rate ~ ' * usage.' ~ tokens ~ ', ' ~ amount ~ ')') }} as {{ name }}
+            {{- ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('int_llm__usage_daily') }} as usage
+    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
+    left join {{ ref('int_llm__sharing_periods') }} as sharing
+        on case when usage.team is null then usage.feature end = sharing.feature
+        and {{ llm_is_valid('sharing', 'usage.call_date') }}
+    where usage.cost > 0
+    group by all
+),
+
+ledger_days as (
+    select
+        call_date,
+        {{ llm_day_number('call_date') }} as day_number,
+        {{ llm_quantile('cast(sum(cast(cost as decimal(30, 10))) as double)') }} over (
+            order by call_date rows between 28 preceding and 1 preceding
+        ) as usual_ledger_cost
+    from daily
+    group by call_date
+),
+
+measures as (
+    select
+        daily.call_date,
+        ledger_days.day_number,
+        ledger_days.usual_ledger_cost,
+        daily.biz_line,
+        daily.model,
+        daily.calls,
+        daily.cost,
+        kinds.kind,
+        case kinds.kind
+            when 'cost_spike' then daily.cost
+            when 'input_per_call' then nullif({{ llm_ratio('input_tokens', 'calls') }}, 0)
+            when 'output_per_call' then nullif({{ llm_ratio('output_tokens', 'calls') }}, 0)
+            else {{ llm_ratio('cached_tokens', 'input_tokens') }}
+        end as value,
+        case kinds.kind
+            when 'cost_spike' then daily.cost
+            when 'input_per_call' then daily.prompt_cost
+            when 'output_per_call' then daily.output_cost
+            else daily.cacheable_cost
+        end as exposed_cost
+    from daily
+    inner join ledger_days on daily.call_date = ledger_days.call_date
+    cross join (values ('cost_spike'), ('input_per_call'), ('output_per_call'), ('hit_rate_drop')) as kinds (kind)
+),
+
+-- On this scale, higher is worse and a fault of a given size is the same step at any level.
+scored as (
+    select
+        *,
+        case when kind = 'hit_rate_drop' then -value else ln(value) end as score
+    from measures
+    where value is not null
+),
+
+seasonal as (
+    select
+        *,
+        -- Of two days one may be a holiday or a partial first day, so the worse one counts.
+        case
+            when count(*) over same_weekday > 2 then {{ llm_quantile('score') }} over same_weekday
+            else max(score) over same_weekday
+        end as weekday_score,
+        {{ llm_quantile('score') }} over any_day as any_day_score,
+        count(*) over any_day as active_days,
+        day_number - min(day_number) over (partition by {{ line }}) as age,
+        least(calls / {{ llm_quantile('cast(calls as double)') }} over same_weekday, 1) as fullness,
+        {{ llm_quantile('cost') }} over same_weekday as usual_cost
+    from scored
+    window
+        same_weekday as (
+            partition by {{ line }}, day_number % 7 order by day_number range between 42 preceding and 1 preceding
+        ),
+        any_day as (partition by {{ line }} order by day_number range between 28 preceding and 1 preceding)
+),
+
+-- Growth raises the baseline. A quiet week does not lower it, or the return to work would alarm.
+drifted as (
+    select
+        *,
+        coalesce(weekday_score, any_day_score) + greatest(
+            {{ llm_quantile('score - weekday_score') }} over (
+                partition by {{ line }} order by day_number range between 9 preceding and 1 preceding
+            ),
+            0
+        ) as baseline_score
+    from seasonal
+),
+
+judged as (
+    select
+        *,
+        score - baseline_score as step,
+        count(weekday_score) over past as known_days,
+        -- The standard deviation of normal noise that has this quantile. Past faults do not move it.
+        {{ llm_quantile('case when weekday_score is not null then abs(score - baseline_score) end', 0.75) }}
+            over past / 1.15 as noise,
+        -- A line that works on most days, and never did on this weekday.
+        kind = 'cost_spike' and weekday_score is null and active_days >= 0.65 * least(age, 28) as is_day_off
+    from drifted
+    window past as (partition by {{ line }} order by day_number range between 84 preceding and 1 preceding)
+),
+
+raised as (
+    select
+        *,
+        case when is_day_off then 0 when kind = 'hit_rate_drop' then -baseline_score else exp(baseline_score) end
+            as baseline,
+        exposed_cost * case when is_day_off then 1 when kind = 'hit_rate_drop' then step else 1 - exp(-step) end
+            as extra_cost
+    from judged
+    where
+        age >= 14
+        and known_days >= 4
+        and case
+            when is_day_off then step > ln(0.5)
+            else
+                step >= case when kind = 'hit_rate_drop' then 0.15 else ln(1.5) end
+                -- Noise is less well known from few days, and an average is noisier on few calls.
+                and step > noise * (2.9 + 12 / known_days) / sqrt(case when kind = 'cost_spike' then 1 else fullness end)
+        end
+)
+
+select
+    call_date as alert_date,
+    kind,
+    biz_line,
+    model,
+    round(value, 8) + 0 as value,
+    round(baseline, 8) + 0 as baseline,
+    {{ llm_rounded('extra_cost') }} as extra_cost
+from raised
+where
+    extra_cost >= {{ llm_number_setting('llm_alert_min_cost') }}
+    and extra_cost >= {{ llm_share_setting('llm_alert_min_share') }} * usual_ledger_cost
+    -- The first few calls of an unfinished day are not like a whole day's.
+    and (fullness >= 0.5 or extra_cost >= 0.1 * usual_cost)
