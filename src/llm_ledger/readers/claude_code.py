@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import duckdb
 import msgspec
@@ -109,7 +109,7 @@ def _project(folder: str) -> str | None:
 
 def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """A call is written as several lines, and again in a resumed session or a subagent's file."""
-    return lines.query(
+    calls = lines.query(
         "transcript_lines",
         """
         with lines as not materialized (
@@ -152,6 +152,7 @@ def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
         )
         """,
     )
+    return cast(duckdb.DuckDBPyRelation, calls)
 
 
 READER = Reader("calls", read, combine)

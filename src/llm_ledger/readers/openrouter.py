@@ -6,48 +6,74 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from llm_ledger.files.columns import COUNT, MONEY, TEXT, TIME
+from llm_ledger.files.layouts import Layout
 from llm_ledger.readers import Notice, Reader
-from llm_ledger.usage.exports import Export
-from llm_ledger.usage.fields import Call, Record, text, warn
+from llm_ledger.usage.fields import Call, Record, in_utc, text, warn
 from llm_ledger.usage.openai import BYOK
 from llm_ledger.usage.rows import read_calls
 from llm_ledger.usage.totals import include_parts
 
+_COUNTS = {
+    "tokens_prompt": "input_tokens",
+    "tokens_cached": "cached_tokens",
+    "tokens_completion": "output_tokens",
+    "tokens_reasoning": "reasoning_tokens",
+}
+_TEXTS = {
+    "generation_id": "request_id",
+    "model_permaslug": "model",
+    "app_name": "feature",
+    "user": "user_id",
+    "api_key_name": "api_key",
+}
+_OUR_NAMES = _COUNTS | _TEXTS
 _REQUIRED = ("created_at", "model_permaslug", "cost_total", "tokens_prompt", "tokens_completion")
+_LAYOUT = Layout(
+    fields={
+        "created_at": TIME,
+        **dict.fromkeys(_COUNTS, COUNT),
+        **dict.fromkeys((*_TEXTS, "variant", "finish_reason_normalized"), TEXT),
+        **dict.fromkeys(("cost_total", "byok_usage_inference"), MONEY),
+    },
+    needs_columns=tuple((name,) for name in _REQUIRED),
+    needs_values=(("created_at",), ("model_permaslug",)),
+)
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    export = Export(path, _REQUIRED)
-    return read_calls(
-        export.rows(), lambda row: [_call(row, export)], "OpenRouter's export of a row a call"
-    )
+    return read_calls(_rows(path), _calls, "OpenRouter's activity export")
 
 
-def _call(row: Record, export: Export) -> Call:
-    export.require(row)
-    call: Call = {
-        **export.time(row, "created_at"),
-        "request_id": text(row, "generation_id"),
-        "provider": "openrouter",
-        "model": text(row, "model_permaslug"),
-        "input_tokens": export.count(row, "tokens_prompt"),
-        "cached_tokens": export.count(row, "tokens_cached"),
-        "output_tokens": export.count(row, "tokens_completion"),
-        "reasoning_tokens": export.count(row, "tokens_reasoning"),
-        "feature": text(row, "app_name"),
-        "user_id": text(row, "user"),
-        "api_key": text(row, "api_key_name"),
-        "status": "error" if row.get("finish_reason_normalized") == "error" else "ok",
-    }
+def _rows(path: Path) -> Iterator[tuple[int, Record]]:
+    for fields in _LAYOUT.read(path):
+        if "created_at" in fields:
+            fields["logged_at"], fields["clock"] = fields.pop("created_at").flatten()
+        columns = {_OUR_NAMES.get(name, name): values for name, values in fields.items()}
+        for row in pa.record_batch(columns).to_pylist():
+            yield row["source_row"], row
+
+
+def _calls(call: Call) -> list[Call]:
+    if call.get("problem"):
+        return [call]
+    call |= in_utc(call["logged_at"], call["clock"])
+    call["provider"] = "openrouter"
+    failed = _says(call, "finish_reason_normalized", "error")
+    call["status"] = "error" if failed else "ok"
     include_parts(call, None)
-    cost = export.amount(row, "cost_total")
-    if upstream := export.amount(row, "byok_usage_inference"):
+    cost = call.get("cost_total")
+    if upstream := call.get("byok_usage_inference"):
         cost = upstream + (cost or 0)
         warn(call, "assumed_usage", BYOK)
-    elif cost is None and (row.get("variant") == "free" or call["status"] == "error"):
+    elif cost is None and (failed or _says(call, "variant", "free")):
         cost = Decimal(0)
     call["logged_cost"] = call["charged_cost"] = cost
-    return call
+    return [call]
+
+
+def _says(row: Record, name: str, word: str) -> bool:
+    return (text(row, name) or "").strip().lower() == word
 
 
 READER = Reader("calls", read)

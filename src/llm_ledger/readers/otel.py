@@ -1,7 +1,7 @@
 """`otel/`: GenAI and OpenInference spans, as OTLP JSON or as Tempo and Jaeger export them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,12 +11,10 @@ from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.usage.buckets import STATED_TOTAL, bucket_counts
 from llm_ledger.usage.fields import (
-    BadField,
     Call,
     amount,
     free_part,
     text,
-    utc_time,
 )
 from llm_ledger.usage.providers import biller_of_client, biller_of_id
 from llm_ledger.usage.rows import each, read_calls
@@ -48,12 +46,14 @@ _AGENT_KIND = re.compile(r"\w*(?:agent|workflow|chain|tool|task)\w*|ai\.\w+")
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    return read_calls(
-        json_records(path, Traces),
-        lambda traces: each(_row, spans_in(traces, _is_wanted)),
-        "an export of OTLP, Tempo or Jaeger traces",
-        SPANS,
-    )
+    kind = "an export of OTLP, Tempo or Jaeger traces"
+    return read_calls(json_records(path, Traces), _rows, kind, SPANS)
+
+
+def _rows(traces: Traces) -> Iterable[Call | Notice]:
+    if traces.resource_logs or traces.resource_metrics:
+        return [Notice("skipped_row", "only spans are read, not OpenTelemetry's logs or metrics")]
+    return each(_row, spans_in(traces, _is_wanted))
 
 
 @lru_cache(maxsize=4096)
@@ -83,8 +83,6 @@ def _row(span: Span) -> Call:
         row["input_tokens"] = row["output_tokens"] = None
     if not row["role"]:
         return row
-    if not span.started:
-        raise BadField("startTimeUnixNano: is empty")
     row["request_id"] = text(attributes, *_IDS)
     row["fallback_id"] = span.span_id and f"{span.trace_id}-{span.span_id}"
     row["provider"] = biller_of_id(row["request_id"]) or biller_of_client(
@@ -95,7 +93,7 @@ def _row(span: Span) -> Call:
     row["status"] = "error" if span.failed or "error.type" in attributes else "ok"
     service = text(span.resource, "service.name")
     row["service"] = None if not service or service.startswith("unknown_service") else service
-    return row | utc_time({"startTimeUnixNano": span.started}, "startTimeUnixNano")
+    return row | span.start_time()
 
 
 @lru_cache(maxsize=4096)

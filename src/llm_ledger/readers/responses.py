@@ -118,7 +118,6 @@ def _call(line: Record) -> Call:
         call["status"] = "error"
     if _is_batch(line):
         call["service_tier"] = "batch"
-        call.setdefault("operation_id", text(line, "custom_id", "recordId", "key"))
         if "recordId" in line:
             call["provider"] = "bedrock"
     if "logged_at" not in given:

@@ -1,11 +1,19 @@
 """A provider's response body as a call, whichever API gave it."""
 
+import re
+from functools import lru_cache
+
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.converse import converse_usage
-from llm_ledger.usage.fields import Call, Record, count, part, text, utc_time
+from llm_ledger.usage.fields import Call, Record, count, part, text, utc_time, warn
 from llm_ledger.usage.gemini import generate_content_usage, interactions_usage
 from llm_ledger.usage.openai import openai_usage
 from llm_ledger.usage.providers import biller_of_body
+
+_CACHE_COUNTS = re.compile(
+    r"cache_(?:read|creation)_input_tokens|cache_creation|prompt_cache_(?:hit|miss)_tokens"
+    r"|(?:num_|total_)?cached_tokens(?:_by_modality)?|cache(?:Read|Write)InputToken\w+|cacheDetails"
+)
 
 
 def body_call(body: Record, model: str | None = None, provider: str | None = None) -> Call:
@@ -13,6 +21,9 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
     model = model or text(body, "model", "modelVersion", "model_version")
     provider = provider or biller_of_body(body)
     call = _usage(body, model, (provider or "").strip().lower())
+    for name in _unknown_cache_counts(tuple(usage := part(body, "usage"))):
+        if usage[name]:
+            warn(call, "assumed_usage", f"`usage.{name[:40]}` is not known, and was left out")
     call["model"] = model
     call["provider"] = provider or call.get("provider")
     call["request_id"] = text(body, "id", "responseId", "response_id") or text(
@@ -25,6 +36,12 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
 
 def body_time(body: Record) -> Call:
     return utc_time(body, "created", "created_at", "createTime", "create_time")
+
+
+@lru_cache(maxsize=256)
+def _unknown_cache_counts(names: tuple[str, ...]) -> list[str]:
+    """Leaving one out can misprice a call many times over."""
+    return [name for name in names if "cache" in name and not _CACHE_COUNTS.fullmatch(name)]
 
 
 def _usage(body: Record, model: str | None, provider: str) -> Call:

@@ -32,14 +32,18 @@ class Export:
         try:
             yield from table_rows(self._path, is_header)
         except NoHeader as error:
-            raise Unreadable(f"{self._lacks(error.names)}: export it with them") from None
+            likeliest = min(error.rows, key=lambda names: len(self._missing(names)))
+            raise Unreadable(f"{self._lacks(likeliest)}: export it in full, or move it") from None
 
     def require(self, row: Record) -> None:
         if self._missing(row):
             raise Foreign(self._lacks(row))
 
     def count(self, row: Record, name: str) -> int | None:
-        return self._value(row.get(name), name, values.parse_count, values.settle_decimal_mark)
+        value = row.get(name)
+        if value is None:
+            return None
+        return self._value(value, name, values.parse_count, values.settle_count_mark)
 
     def amount(self, row: Record, *names: str) -> Decimal | None:
         for name in names:
@@ -61,12 +65,11 @@ class Export:
     ) -> T:
         try:
             return parse(value, self._settled.get(name))
-        except values.BadValue:
-            # Only a value that reads two ways, or not at all, costs a second pass over the file.
-            if name not in self._settled:
+        except values.BadValue as error:
+            if isinstance(error, values.TwoWays) and name not in self._settled:
                 rows = (row for _, row in self.rows() if not isinstance(row, RowProblem))
                 self._settled[name] = settle(row[name] for row in rows if row.get(name))
-            return parsed(lambda value: parse(value, self._settled[name]), name, value)
+            return parsed(lambda value: parse(value, self._settled.get(name)), name, value)
 
     def _missing(self, names: Record | Sequence[str]) -> list[str]:
         return [name for name in self._required if name not in names]

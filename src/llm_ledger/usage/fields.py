@@ -40,7 +40,7 @@ def parsed(parse: Callable[[Any], T], name: str, value: object) -> T:
 def part(record: Record, *names: str) -> Record:
     """The first of these nested objects that has anything in it."""
     for name in names:
-        value = record.get(name)
+        value: object = record.get(name)
         if value and isinstance(value, dict):
             return value
     return NOTHING
@@ -90,6 +90,8 @@ def count(record: Record, *names: str) -> int | None:
             continue
         if type(value) is int and 0 <= value < 10**15:
             return value
+        if type(value) is str and len(value) < 16 and value.isdecimal():
+            return int(value)
         # R writes null as {}.
         if value != {} and (number := parsed(parse_count, name, value)) is not None:
             if number < 0:  # inside a sum, SQL would never see it
@@ -100,7 +102,11 @@ def count(record: Record, *names: str) -> int | None:
 
 def total(*counts: int | None) -> int | None:
     """A sum that is unknown if all its terms are."""
-    return None if counts.count(None) == len(counts) else sum(filter(None, counts))
+    found = None
+    for term in counts:
+        if term is not None:
+            found = term + (found or 0)
+    return found
 
 
 def text(record: Record, *names: str) -> str | None:

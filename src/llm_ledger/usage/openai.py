@@ -79,11 +79,12 @@ def _searches(usage: Record, body: Record) -> int | None:
     ):
         return count(tools, "web_search_requests", "web_search_calls")
     # Opening a page and finding in it are free. Early responses name no action.
-    return sum(
-        part(item, "action").get("type", "search") == "search" and item.get("status") != "failed"
+    actions = [
+        part(item, "action").get("type", "search")
         for item in parts(body, "output")
-        if item.get("type") == "web_search_call"
-    )
+        if item.get("type") == "web_search_call" and item.get("status") != "failed"
+    ]
+    return actions.count("search")
 
 
 def _add_drawing(call: Call, drawing: Record, body: Record) -> None:

@@ -14,9 +14,11 @@ from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.shapes import CALL_TEXTS, CALLS
 from llm_ledger.usage.fields import BadField, Call
 from llm_ledger.usage.gemini import from_resource_name
+from llm_ledger.usage.totals import spread_cache
 
 _GIVE_UP_AFTER = 1000
 _SECRET = re.compile(r"(?:sk[-_]|xai-|gsk_|pplx-|AIza|ABSK|eyJ|Bearer )[\w+/=. -]{20,}")
+_NOT_TEXT = ("input_audio_tokens", "input_image_tokens")
 _WORTH_A_ROW = ("input_tokens", "output_tokens", "problem", "span_id")
 _FAILED_EARLY = Notice("skipped_row", "a request failed with no model and no tokens")
 
@@ -90,6 +92,8 @@ def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
     elif not model and call.get("status") == "error" and not any(map(call.get, _WORTH_A_ROW)):
         notices[_FAILED_EARLY] += 1
         return []
+    if call.get("cached_tokens") and any(map(call.get, _NOT_TEXT)):
+        spread_cache(call)
     if (key := call.get("api_key")) and _SECRET.fullmatch(key := key.strip()):
         call["api_key"] = f"{key[:7]}...{key[-4:]}"
     if not call.get("extra_calls"):

@@ -1,6 +1,7 @@
 """Which spans of a trace are calls: parents repeat their children, perhaps in another file."""
 
 from importlib.resources import files
+from typing import cast
 
 import duckdb
 import pyarrow as pa
@@ -23,4 +24,5 @@ SPANS = pa.schema(
 
 
 def calls_among(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return spans.query("logged_spans", (files(__package__) / "spans.sql").read_text("utf-8"))
+    sql = files("llm_ledger.usage").joinpath("spans.sql").read_text("utf-8")
+    return cast(duckdb.DuckDBPyRelation, spans.query("logged_spans", sql))

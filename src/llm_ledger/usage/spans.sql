@@ -188,7 +188,7 @@ where (verdict in ('leaf', 'own_usage') or (verdict = 'sum' and exceeds_below))
     and not (status is not distinct from 'error' and not has_usage and model is null)
 
 union all by name
-select * from logged_spans where span_id is null
+select * from logged_spans where span_id is null and coalesce(role, problem) is not null
 
 union all by name
 select

@@ -41,11 +41,18 @@ def tag_of(key: str) -> tuple[int, str] | None:
     return None if namespace in _NOT_OURS or name == "user" else _RANKED.get(normalise(name))
 
 
+@lru_cache(maxsize=1024)
+def _tag_keys(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """A log has few sets of keys, so each is sorted out once."""
+    ranked = sorted((found, key) for key in keys if (found := tag_of(key)))
+    return [(tag, key) for (_, tag), key in ranked]
+
+
 def tags_in(*metadata: Record) -> Call:
     """The tags in these objects, of which the first wins."""
     tags: Call = {}
-    for record in metadata:
-        for (_, tag), key in sorted((found, key) for key in record if (found := tag_of(key))):
+    for record in filter(None, metadata):
+        for tag, key in _tag_keys(tuple(record)):
             value = text(record, key)
             # A `user` of this kind is the user's message.
             is_prose = value and (len(value) > _LONGEST_TAG or "\n" in value.strip())

@@ -27,6 +27,22 @@ def include_parts(call: Call, stated_total: int | None) -> None:
         _explain_gap(call, gap)
 
 
+def spread_cache(call: Call) -> None:
+    """Where more was read from the cache than there is text, the rest was images, then audio."""
+    kinds = [(f"input_{kind}_tokens", f"cached_{kind}_tokens") for kind in ("image", "audio")]
+    uncached = {cached: (call.get(seen) or 0) - (call.get(cached) or 0) for seen, cached in kinds}
+    room = (
+        (call.get("input_tokens") or 0)
+        - call["cached_tokens"]
+        - (call.get("cache_write_tokens") or 0)
+    )
+    excess = sum(uncached.values()) - room
+    for cached, tokens in uncached.items():
+        if (moved := min(excess, tokens)) > 0:
+            call[cached] = (call.get(cached) or 0) + moved
+            excess -= moved
+
+
 def _explain_gap(call: Call, gap: int) -> None:
     model = (call.get("model") or "").lower()
     if "embed" in model and not call.get("input_tokens"):

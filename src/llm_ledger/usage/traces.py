@@ -1,16 +1,18 @@
-"""The spans in an OTLP, Tempo or Jaeger document. Only the attributes asked for are decoded."""
+"""The spans in an OTLP, Tempo or Jaeger document. Only the attributes asked for are kept."""
 
 import base64
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import msgspec
 
-from llm_ledger.usage.fields import Record
+from llm_ledger.usage.fields import BadField, Call, Record, in_utc, utc_time
 from llm_ledger.usage.rows import Foreign
 
-_decode = msgspec.json.Decoder().decode
+_EPOCH = datetime(1970, 1, 1)
+_YEAR_2100 = 4_102_444_800
 
 
 class Span(NamedTuple):
@@ -18,19 +20,41 @@ class Span(NamedTuple):
     span_id: str | None
     parent_id: str | None
     name: str
-    started: int | float | str | None  # since 1970, in nanoseconds or in Jaeger's microseconds
+    started: int | float | str | None
+    ticks_a_microsecond: int
     failed: bool
     attributes: Record
     resource: Record
+
+    def start_time(self) -> Call:
+        """Both formats count from 1970. Any other spelling takes the slower, general way."""
+        if len(digits := str(self.started)) < 20 and digits.isdecimal():
+            microseconds = int(digits) // self.ticks_a_microsecond
+            if 10**15 < microseconds < _YEAR_2100 * 10**6:
+                return in_utc(_EPOCH + timedelta(0, 0, microseconds), "utc")
+        if not self.started:
+            raise BadField("startTime: is empty")
+        return utc_time({"startTime": self.started}, "startTime")
 
 
 class _Part(msgspec.Struct, rename="camel", gc=False):
     pass
 
 
+class _Value(_Part):
+    string_value: Any = None
+    int_value: Any = None
+    double_value: Any = None
+
+
 class _Attribute(_Part):
     key: str = ""
-    value: msgspec.Raw = msgspec.Raw(b"null")
+    value: _Value | None = None
+
+
+class _Tag(_Part):
+    key: str = ""
+    value: Any = None
 
 
 class _Status(_Part):
@@ -73,12 +97,12 @@ class _JaegerSpan(_Part):
     operation_name: str | None = None
     start_time: int | float | str | None = None
     references: list[_Reference] | None = None
-    tags: list[_Attribute] | None = None
+    tags: list[_Tag] | None = None
 
 
 class _Process(_Part):
     service_name: str | None = None
-    tags: list[_Attribute] | None = None
+    tags: list[_Tag] | None = None
 
 
 class Traces(_Part):
@@ -89,11 +113,21 @@ class Traces(_Part):
     data: "list[Traces] | None" = None  # Jaeger
     spans: list[_JaegerSpan] | None = None
     processes: dict[str, _Process] | None = None
+    # The collector's file exporter may write these between the traces.
+    resource_logs: list[msgspec.Raw] | None = None
+    resource_metrics: list[msgspec.Raw] | None = None
 
 
 def spans_in(traces: Traces, is_wanted: Callable[[str], bool]) -> Iterator[Span]:
     def attributes(listed: list[_Attribute] | None) -> dict[str, Any]:
-        return {item.key: _value(item.value) for item in listed or () if is_wanted(item.key)}
+        return {
+            item.key: value.string_value or value.int_value or value.double_value
+            for item in listed or ()
+            if (value := item.value) and is_wanted(item.key)
+        }
+
+    def tags(listed: list[_Tag] | None) -> dict[str, Any]:
+        return {tag.key: tag.value for tag in listed or () if is_wanted(tag.key)}
 
     if traces == Traces():
         raise Foreign("it lacks `resourceSpans`, `batches` and `data[].spans`")
@@ -110,12 +144,13 @@ def spans_in(traces: Traces, is_wanted: Callable[[str], bool]) -> Iterator[Span]
                     _hex(span.parent_span_id, 16),
                     span.name or "",
                     span.start_time_unix_nano,
+                    1000,
                     span.status is not None and span.status.code in (2, "STATUS_CODE_ERROR"),
                     attributes(span.attributes),
                     resource,
                 )
     resources = {
-        name: {"service.name": process.service_name, **attributes(process.tags)}
+        name: {"service.name": process.service_name, **tags(process.tags)}
         for name, process in (traces.processes or {}).items()
     }
     for jaeger in traces.spans or ():
@@ -126,23 +161,11 @@ def spans_in(traces: Traces, is_wanted: Callable[[str], bool]) -> Iterator[Span]
             _hex(parents[0], 16) if parents else None,
             jaeger.operation_name or "",
             jaeger.start_time,
-            any(tag.key == "error" and _value(tag.value) for tag in jaeger.tags or ()),
-            attributes(jaeger.tags),
+            1,
+            any(tag.key == "error" and tag.value in (True, "true") for tag in jaeger.tags or ()),
+            tags(jaeger.tags),
             resources.get(jaeger.process_id or "", {}),
         )
-
-
-def _value(raw: msgspec.Raw) -> Any:
-    """OTLP wraps a value in its type: `{"intValue": "7"}`."""
-    try:
-        value = _decode(raw)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return None
-    if not isinstance(value, dict):
-        return value
-    if isinstance(number := value.get("intValue"), str) and number.isdecimal():
-        return int(number[:30])
-    return next((found for found in value.values() if found is not None), None)
 
 
 def _hex(span_id: str | None, digits: int) -> str | None:
