@@ -31,11 +31,10 @@ def refresh(
     providers: Sequence[Provider] = installed_providers,
     today: date | None = None,
 ) -> str:
-    """Update the book in `seeds_dir`, or in its `book` folder, and return what changed."""
-    folder = seeds_dir / "book" if (seeds_dir / "book").is_dir() else seeds_dir
+    """Update the book in `seeds_dir`, and return what changed."""
     day = (today or datetime.now(UTC).date()).isoformat()
     corrections = load_corrections()
-    old = {seed: read_seed(folder / f"{seed}.csv") for seed in _SEEDS}
+    old = {seed: read_seed(seeds_dir / f"{seed}.csv") for seed in _SEEDS}
 
     book = [Price.from_record(record) for record in old["llm_list_prices"]]
     prices = _list_prices(book, providers, corrections, day)
@@ -56,7 +55,7 @@ def refresh(
         *changes.fx_changes(old["llm_fx_rates"], new["llm_fx_rates"], day),
     ]
     for seed, columns in _SEEDS.items():
-        write_seed(folder / f"{seed}.csv", columns, new[seed])
+        write_seed(seeds_dir / f"{seed}.csv", columns, new[seed])
     return changes.report(found)
 
 

@@ -64,9 +64,9 @@ def contents(folder):
 
 
 def test_a_refresh_of_the_shipped_book_leaves_no_diff_on_any_later_day(tmp_path):
-    shutil.copytree(BOOK, tmp_path / "book")
+    shutil.copytree(BOOK, tmp_path, dirs_exist_ok=True)
     assert refresh(tmp_path, today=date(2030, 1, 1)) == NOTHING
-    assert contents(tmp_path / "book") == contents(BOOK)
+    assert contents(tmp_path) == contents(BOOK)
 
 
 def test_an_undated_change_starts_today_and_moves_no_earlier_call(tmp_path):
