@@ -40,6 +40,9 @@ vars:
   llm_chargeback_from:
   # The language of the pages: en or zh.
   llm_report_language: en
+  # The journal CSV debits the first account, by team, and credits the second.
+  llm_expense_account: LLM expense
+  llm_clearing_account: LLM clearing
   # An alert's extra cost must reach this amount, and this share of the whole ledger's usual day.
   llm_alert_min_cost: 1
   llm_alert_min_share: 0.001

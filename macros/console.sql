@@ -11,6 +11,9 @@
         {% if statuses.get('rpt_llm__monthly') == 'success' and statuses.get('rpt_llm__reconciliation') == 'success' %}
             {% do llm_ledger.llm_print_summary() %}
         {% endif %}
+        {% if statuses.get('out_llm__reports') == 'success' %}
+            {% do llm_ledger.llm_print_pages() %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 
@@ -67,4 +70,21 @@
         '  Warnings        ' ~ tallies.warnings,
         '',
     ] | join('\n'), info=true) %}
+{% endmacro %}
+
+
+{% macro llm_print_pages() %}
+    {% set folder = (var('llm_output_dir', none) or 'output') | string %}
+    {% set newest = run_query(
+        'select max(path) from ' ~ llm_ledger.llm_relation('out_llm__reports') ~ " where path like 'reports/monthly-%.html'"
+    )[0][0] %}
+    {% if newest %}
+        {% do log([
+            '',
+            '  All pages       ' ~ folder ~ '/reports/index.html',
+            '  Latest month    ' ~ folder ~ '/' ~ newest,
+            '  For BI tools    ' ~ folder ~ '/marts/',
+            '',
+        ] | join('\n'), info=true) %}
+    {% endif %}
 {% endmacro %}

@@ -1,5 +1,6 @@
 -- The gate: every report descends from this row, so an error in the issues leaves them as they were.
 -- depends_on: {{ ref('rpt_llm__data_issues') }}
+{{ llm_after(['out_llm__notice']) }}
 with days as (
     select call_date as data_date from {{ ref('int_llm__usage_daily') }}
     union all

@@ -1,3 +1,5 @@
+-- A breach fails the build, but only once the files that show it are written.
+{{ llm_after(['out_llm__reports', 'out_llm__parquet']) }}
 select {{ llm_message("
     {left(cast(month_start as string), 7)} {provider} {model}: the ledger has {" ~ llm_show('ledger_cost') ~ "}
     and the bill {" ~ llm_show('billed_cost') ~ "}{' (' || cause || ')'}. rpt_llm__reconciliation_daily shows the days.

@@ -1,0 +1,107 @@
+{% set caches = ['prompt', 'response'] %}
+
+with daily as (
+    select
+        {{ llm_start_of('month', 'usage.call_date') }} as month_start,
+        usage.*,
+        usage.prompt_cache_owner = 'own' and usage.charged_cost is null
+        and usage.response_cache is distinct from 'gateway_hit' as has_own_prompt_cache,
+        usage.no_cache_prompt_cost - usage.input_cost - usage.cache_read_cost - usage.cache_write_cost
+            as prompt_saving,
+        usage.cache_write_cost - {{ llm_money('cast(usage.cache_write_tokens as decimal(15, 0)) * rates.input_rate') }}
+            as prompt_premium
+    from {{ ref('int_llm__usage_daily') }} as usage
+    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
+),
+
+own_prompt_caches as (
+    select
+        month_start,
+        {{ llm_sum('prompt_saving', where='has_own_prompt_cache') }} as prompt_saving,
+        {{ llm_sum('prompt_premium', where='has_own_prompt_cache') }} as prompt_premium,
+        {{ llm_count('cached_tokens', where='has_own_prompt_cache') }} as prompt_hits,
+        {{ llm_count('input_tokens - cached_tokens', where='has_own_prompt_cache') }} as prompt_misses,
+        {{ llm_sum('response_write_cost') }} as response_premium
+    from daily
+    group by month_start
+),
+
+months as (
+    select
+        monthly.*,
+        own.prompt_saving,
+        own.prompt_premium,
+        own.prompt_hits,
+        own.prompt_misses,
+        monthly.saving - own.prompt_saving as response_saving,
+        own.response_premium,
+        monthly.response_hit_tokens as response_hits,
+        monthly.output_tokens - monthly.response_hit_tokens as response_misses,
+        {% for cache in caches %}
+            -- The part of the hits that is lost: down to 50%, or half of them where the rate is no higher.
+            case when monthly.{{ cache }}_hit_rate > 0.5 then 1 - 0.5 / monthly.{{ cache }}_hit_rate else 0.5 end
+                as {{ cache }}_loss{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('rpt_llm__monthly') }} as monthly
+    inner join own_prompt_caches as own on monthly.month_start = own.month_start
+),
+
+scenarios as (
+    select
+        month_start,
+        'as_it_is' as scenario,
+        prompt_hit_rate,
+        response_hit_rate,
+        saving
+    from months
+    union all
+    -- A lost hit saves nothing, and is written to the cache as often as the month's misses were.
+    select
+        month_start,
+        'hit_rate_falls' as scenario,
+        {% for cache in caches %}
+            {{ cache }}_hit_rate * (1 - {{ cache }}_loss) as {{ cache }}_hit_rate,
+        {% endfor %}
+        {% set lost %}
+            {% for cache in caches %}
+                {{ '+' if not loop.first }} {{ cache }}_loss * (
+                    cast({{ cache }}_saving + {{ cache }}_premium as double)
+                    + cast({{ cache }}_premium as double)
+                    * coalesce({{ llm_ratio(cache ~ '_hits', cache ~ '_misses') }}, 0)
+                )
+            {% endfor %}
+        {% endset %}
+        {{ llm_money('saving - ' ~ llm_rounded(lost)) }} as saving
+    from months
+    union all
+    select
+        month_start,
+        'volume_halves' as scenario,
+        prompt_hit_rate,
+        response_hit_rate,
+        {{ llm_rounded('cast(saving as double) / 2') }} as saving
+    from months
+),
+
+accumulated as (
+    select
+        scenarios.*,
+        months.is_complete,
+        months.cumulative_investment,
+        {{ llm_money('months.cumulative_saving - months.saving + scenarios.saving') }} as cumulative_saving
+    from scenarios
+    inner join months on scenarios.month_start = months.month_start
+)
+
+select
+    month_start,
+    scenario,
+    prompt_hit_rate,
+    response_hit_rate,
+    saving,
+    {{ llm_ratio('cumulative_saving', 'cumulative_investment') }} as payback_progress,
+    case
+        when cumulative_saving >= cumulative_investment then 0
+        when is_complete and saving > 0 then {{ llm_ratio('cumulative_investment - cumulative_saving', 'saving') }}
+    end as months_to_payback
+from accumulated
