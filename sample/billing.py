@@ -22,6 +22,8 @@ LIST_PRICES = {
 }
 FLASH_PRICE_CUT = datetime(2026, 9, 10, 4, tzinfo=UTC)
 FLASH_BEFORE_CUT = "1.5 0.05 1.5 4.5"
+GPT_LONG_PROMPT_TOKENS = 272_000
+GPT_LONG_PROMPT = "5 0.5 5 22.5"
 SEARCH_FEE = Decimal("0.01")
 OPENAI_DISCOUNT_STARTS = datetime(2026, 11, 1, tzinfo=UTC)
 CHINESE_HOLIDAYS = {date(2026, 9, 25), *(date(2026, 10, day) for day in range(1, 8))}
@@ -52,9 +54,16 @@ def bill_lines(calls: Iterable[Call]) -> Iterator[dict[str, object]]:
         }
 
 
+def _list_prices(call: Call) -> str:
+    if call.model == "deepseek-v4-flash" and call.ts < FLASH_PRICE_CUT:
+        return FLASH_BEFORE_CUT
+    if call.model == "gpt-5.4" and call.input_tokens > GPT_LONG_PROMPT_TOKENS * call.calls:
+        return GPT_LONG_PROMPT
+    return LIST_PRICES[call.model]
+
+
 def _token_cost(call: Call) -> Decimal:
-    is_old_flash = call.model == "deepseek-v4-flash" and call.ts < FLASH_PRICE_CUT
-    prices = map(Decimal, (FLASH_BEFORE_CUT if is_old_flash else LIST_PRICES[call.model]).split())
+    prices = map(Decimal, _list_prices(call).split())
     uncached = call.input_tokens - call.cached_tokens - call.cache_write_tokens
     counts = (uncached, call.cached_tokens, call.cache_write_tokens, call.output_tokens)
     per_million = (count * price for count, price in zip(counts, prices, strict=True))
