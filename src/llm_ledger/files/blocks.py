@@ -63,11 +63,16 @@ class Block:
 
 
 class NoHeader(Unreadable):
-    """No row is the header that was asked for. `rows` are the normalised rows that were tried."""
+    """No row is the header that was asked for.
+
+    `rows` are the normalised rows that were tried, and `names` is the fullest. They may be content,
+    so they serve to tell which columns are lacking, and are never quoted.
+    """
 
     def __init__(self, rows: list[list[str]]) -> None:
         super().__init__("it does not have the columns that files in this folder have")
         self.rows = rows
+        self.names = max(rows, key=lambda row: sum(map(bool, row)), default=[])
 
 
 @lru_cache(maxsize=4096)

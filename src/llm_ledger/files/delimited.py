@@ -175,7 +175,8 @@ def _rows(
                 last_line.endswith(("\n", "\r")) and request.is_header(header.names[: len(cells)])
             )
             if "".join(cells if is_cut else cells[width:]).strip():
-                detail = f"the row has {len(cells)} fields where the header has {width}"
+                cause = "it is cut short" if is_cut else "quote a value that holds the delimiter"
+                detail = f"the row has {len(cells)} of the header's {width} fields: {cause}"
                 yield row_number, RowProblem(detail)
             else:
                 yield row_number, cells

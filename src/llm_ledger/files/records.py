@@ -20,7 +20,7 @@ _TOO_DEEP = f"a row is nested more than {MAX_DEPTH} levels deep: flatten it"
 
 _STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _UP_TO_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|' + _STRING + rb")*+([\[\]{}])", re.DOTALL)
-_STRING_OR_NAN = re.compile(rb"(" + _STRING + rb")|NaN|-?Infinity", re.DOTALL)
+_STRING_OR_NAN = re.compile(rb"(" + _STRING + rb")|NaN|(-?Infinity)", re.DOTALL)
 _ESCAPE_OR_HALF_PAIR = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 
 
@@ -103,9 +103,14 @@ def _objects(chunks: Iterator[bytes]) -> Iterator[bytes]:
         yield b"["
 
 
+def _as_json(match: re.Match[bytes]) -> bytes:
+    """NaN is how a data frame leaves a number empty. Infinity is no blank, so it stays as text."""
+    return match[1] or (b'"%b"' % match[2] if match[2] else b"null")
+
+
 def _second_try(decoder: msgspec.json.Decoder[Any], text: bytes) -> list[Any]:
     """Loggers write NaN, half a surrogate pair where they cut a prompt, and no line ends."""
-    text = _STRING_OR_NAN.sub(lambda match: match[1] or b"null", text)
+    text = _STRING_OR_NAN.sub(_as_json, text)
     text = _ESCAPE_OR_HALF_PAIR.sub(lambda match: match[1] or rb"\ufffd", text)
     parts = _objects(iter([text.removeprefix(b"\xef\xbb\xbf")]))
     try:

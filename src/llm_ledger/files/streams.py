@@ -10,9 +10,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any, TypeAlias
 
 from llm_ledger.readers import Unreadable
+
+Stream: TypeAlias = "io.BufferedReader[Any]"
 
 _GZIP = b"\x1f\x8b"
 
@@ -32,7 +34,7 @@ def is_clutter(name: str) -> bool:
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+def open_bytes(path: Path) -> Iterator[Stream]:
     """The content of a file, gzipped or not, from after its byte-order mark."""
     try:
         with io.BufferedReader(io.FileIO(path), 2**16) as file:

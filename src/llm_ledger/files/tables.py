@@ -27,7 +27,7 @@ def table_format(path: Path) -> str:
         raise Unreadable("it is an xls workbook, or has a password: save it as plain xlsx or CSV")
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise Unreadable(NOT_UTF8)
-    if head.startswith(b"%PDF") or b"\0" in head[:512]:
+    if head.startswith(b"%PDF") or b"\0" in head[:16]:
         raise Unreadable("it is not CSV or JSON in UTF-8, Parquet or xlsx: convert or remove it")
     is_json = re.match(rb'\s*(\{|\[\s*([\[\]{"]|$))', head)
     return "json" if is_json or {".jsonl", ".ndjson"} & set(path.suffixes[-2:]) else "csv"

@@ -137,10 +137,17 @@ def settle_decimal_mark(values: Iterable[object], default: str | None = ".") -> 
 
 
 def settle_count_mark(values: Iterable[object]) -> str | None:
-    """The same for counts. Nobody writes one token as `1,000`, but programs do write `1.000`."""
+    """The same for counts.
+
+    Nobody writes one token as `1,000`. Programs do write `1.000`, but then never a bare `300`.
+    """
     distinct = {value for value in values if isinstance(value, str)}
-    has_comma = any("," in value for value in distinct)
-    return _agreed(map(_whole_readings, distinct), "." if has_comma else None)
+    default = None
+    if any("," in value for value in distinct):
+        default = "."
+    elif any(value.strip().isdigit() for value in distinct):
+        default = ","
+    return _agreed(map(_whole_readings, distinct), default)
 
 
 def _choose(value: object, readings: dict[str, Decimal], decimal_mark: str | None) -> Decimal:
