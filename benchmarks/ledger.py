@@ -1,0 +1,135 @@
+"""Time whole builds on made-up logs, and print a Markdown table. `make bench` runs it."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+from logs import SHARED_FEATURE, TIERED_MODELS, Traffic, write_log
+
+ROOT = Path(__file__).resolve().parents[1]
+BIN = Path(sys.executable).parent
+PROJECT = ["dbt_project.yml", "profiles.yml", "selectors.yml"]
+PROJECT_FOLDERS = ["macros", "models", "seeds", "sample/rules", "tests/dbt"]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    format: str = "parquet"
+    traffic: Traffic = field(default_factory=Traffic)
+    variables: dict[str, str] = field(default_factory=dict)
+    against_polars: bool = False
+    closes: str | None = None
+
+
+SCENARIOS = {
+    "parquet": Scenario(against_polars=True),
+    "csv": Scenario("csv", against_polars=True),
+    "jsonl": Scenario("jsonl", against_polars=True),
+    "no-ids": Scenario(traffic=Traffic(has_ids=False)),
+    "all-duplicates": Scenario(traffic=Traffic(repeat_one_in=1)),
+    "small-files": Scenario("csv", Traffic(files=10_000)),
+    "one-file": Scenario("csv", Traffic(files=1)),
+    "million-users": Scenario(traffic=Traffic(users=1_000_000)),
+    "peak-hours": Scenario(
+        traffic=Traffic(models=TIERED_MODELS), variables={"llm_timezone": "Asia/Shanghai"}
+    ),
+    "closed-year": Scenario(traffic=Traffic("2025-11-01", days=365, files=365), closes="2026-10"),
+}
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    gigabytes: float = 0
+    printed: str = ""
+
+
+class Bench:
+    """A scratch copy of the project, with its own logs and database."""
+
+    def __init__(self, folder: Path, scenario: Scenario) -> None:
+        self.folder = folder
+        self.project = folder / "project"
+        self.calls = folder / "data/calls"
+        self.database = folder / "ledger.duckdb"
+        self.variables = scenario.variables | {"llm_data_dir": str(self.calls.parent)}
+        for name in PROJECT_FOLDERS:
+            shutil.copytree(ROOT / name, self.project / name)
+        for name in PROJECT:
+            shutil.copy(ROOT / name, self.project)
+        with (self.project / "seeds/yours/llm_shared_cost_rules.csv").open("a") as rules:
+            rules.write(f"{SHARED_FEATURE},calls,,,,,,\n")
+
+    def run(self, *command: str | Path) -> Timing:
+        started = time.perf_counter()
+        environment = os.environ | {"LLM_LEDGER_DB": str(self.database)}
+        with tempfile.TemporaryFile("w+") as log:
+            process = subprocess.Popen(command, cwd=self.project, env=environment, stdout=log)
+            _, failed, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            log.seek(0)
+            printed = log.read()
+        if failed:
+            sys.exit(printed[-4000:])
+        return Timing(seconds, usage.ru_maxrss / 2**20, printed)
+
+    def dbt(self, *arguments: str) -> Timing:
+        return self.run(BIN / "dbt", *arguments, "--vars", json.dumps(self.variables))
+
+    def query(self, sql: str) -> Timing:
+        started = time.perf_counter()
+        with duckdb.connect(self.database, read_only=True) as database:
+            rows = database.sql(sql).to_arrow_table()
+        return Timing(time.perf_counter() - started, printed=str(rows[0][0]))
+
+
+def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str, Timing]]:
+    write_log(bench.calls, calls, scenario.format, scenario.traffic)
+    yield "first build", bench.dbt("build")
+    if scenario.against_polars:
+        script = ROOT / "benchmarks/polars_baseline.py"
+        polars = bench.run(sys.executable, script, bench.calls, bench.folder)
+        total = bench.query("select sum(cost) from rpt_llm__monthly").printed
+        if abs(float(polars.printed) / float(total) - 1) > 1e-9:
+            sys.exit(f"The ledger's total is {total}, and the script's is {polars.printed}")
+        yield "Polars script", polars
+    if scenario.closes:
+        arguments = json.dumps({"month": scenario.closes, "reason": "a benchmark"})
+        yield "close_month", bench.dbt("run-operation", "close_month", "--args", arguments)
+    if scenario.traffic.files > 1:
+        write_log(bench.calls, calls, scenario.format, scenario.traffic, extra_files=1)
+    yield "next build", bench.dbt("build")
+    if scenario is SCENARIOS["parquet"]:
+        one_day = bench.query("from fct_llm__calls where call_date = '2026-09-15'")
+        yield "one day's calls", one_day
+        yield "one id", bench.query(f"from fct_llm__calls where request_id = '{one_day.printed}'")
+        explain = [BIN / "llm-ledger", "explain"]
+        yield "explain an id", bench.run(*explain, "--request-id", one_day.printed)
+        yield "explain a team", bench.run(*explain, "--team", "team-1", "--month", "2026-09")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", help=f"any of {', '.join(SCENARIOS)}; default all")
+    parser.add_argument("--calls", type=int, default=10_000_000)
+    options = parser.parse_args()
+    print("| Log | Step | Seconds | Peak GB |\n|---|---|--:|--:|")
+    for name in options.scenarios or SCENARIOS:
+        with tempfile.TemporaryDirectory() as folder:
+            scenario = SCENARIOS[name]
+            for step, timing in measure(Bench(Path(folder), scenario), scenario, options.calls):
+                memory = f"{timing.gigabytes:.1f}" if timing.gigabytes else ""
+                print(f"| {name} | {step} | {timing.seconds:.1f} | {memory} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What must hold of the project as a whole, checked on the built sample."""
+
+import json
+import re
+
+import pytest
+
+MARTS = re.compile(r"(fct|dim|rpt)_llm__")
+# These are built before the gate, so that there is something to query after a failed build.
+BEFORE_THE_GATE = {"fct_llm__calls", "dim_llm__prices", "rpt_llm__data_issues"}
+
+
+@pytest.fixture(scope="module")
+def manifest(sample):
+    return json.loads((sample.project / "target/manifest.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def marts(manifest):
+    return [node for node in manifest["nodes"].values() if MARTS.match(node["name"])]
+
+
+def ancestors(manifest, node_id):
+    found, waiting = set(), [node_id]
+    while waiting:
+        parents = set(manifest["parent_map"][waiting.pop()]) - found
+        found |= parents
+        waiting += parents
+    return found
+
+
+def test_the_money_rules_pass_their_unit_tests(sample, manifest):
+    printed = sample.dbt("test", "--select", "test_type:unit")
+    assert len(re.findall(r" of \d+ PASS ", printed)) == len(manifest["unit_tests"]) > 15
+
+
+def test_a_passing_build_ends_with_the_headline_figures(sample):
+    [(calls, cost)] = sample.query("select sum(calls), sum(cost) from rpt_llm__monthly")
+    for expected in [f"{calls:,}", f"USD {cost:,.2f}", "Untagged share", "made-up sample"]:
+        assert expected in sample.printed
+
+
+def test_every_mart_has_a_contract_and_describes_its_grain_and_columns(marts):
+    for mart in marts:
+        assert mart["contract"]["enforced"], mart["name"]
+        assert mart["description"].startswith("One row"), mart["name"]
+        assert all(column["description"] for column in mart["columns"].values()), mart["name"]
+
+
+def test_no_mart_has_two_rows_at_its_grain(sample, marts):
+    for mart in marts:
+        if grain := mart["config"]["meta"].get("grain"):
+            keys = ", ".join(grain)
+            repeated = f"select {keys} from {mart['name']} group by all having count(*) > 1"
+            assert sample.query(repeated) == [], mart["name"]
+
+
+def test_every_report_is_behind_the_gate(manifest, marts):
+    ungated = {
+        mart["name"]
+        for mart in marts
+        if "model.llm_ledger.int_llm__run" not in ancestors(manifest, mart["unique_id"])
+    }
+    assert ungated - {"dim_llm__closed_months"} == BEFORE_THE_GATE
+
+
+def test_every_lineage_starts_at_a_seed_or_an_input(manifest, marts):
+    above = set().union(*(ancestors(manifest, mart["unique_id"]) for mart in marts))
+    roots = {node for node in above if not manifest["parent_map"][node]}
+    assert all(re.match(r"seed\.|model\.llm_ledger\.raw_llm__", root) for root in roots)
+
+
+def test_money_is_never_a_float(sample):
+    floats = sample.query("""
+        select table_name, column_name from information_schema.columns
+        where regexp_matches(table_name, '^(fct|rpt)_') and data_type not like 'DECIMAL%'
+            and regexp_matches(column_name, '(^|_)(cost|saving|amount|variance|effect)$')
+    """)
+    assert floats == []
+
+
+def test_every_analysis_answers_its_question_on_the_sample(sample):
+    sample.dbt("compile", "--select", "resource_type:analysis")
+    analyses = list((sample.project / "target/compiled/llm_ledger/analyses").glob("*.sql"))
+    assert len(analyses) == len(list((sample.project / "analyses").glob("*.sql")))
+    for analysis in analyses:
+        assert sample.query(analysis.read_text()), analysis.name
