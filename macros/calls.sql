@@ -19,23 +19,25 @@
 {%- endmacro %}
 
 
-{# Each reason to reject a row, as its condition and its message. The first that holds is given. #}
+{#
+    Each reason to reject a row, as its condition and its message. The first that holds is given.
+    They come in two stages, since only counts that are in range can be added without overflow.
+#}
 {% macro llm_call_checks() %}
-    {% set latest = (run_started_at + modules.datetime.timedelta(days=3)).strftime('%Y-%m-%d 00:00:00') %}
-    {% set checks = [
+    {% set ranges = [
         ('problem is not null', '{problem}'),
         ('logged_at is null', 'ts is blank'),
         ("logged_at < timestamp '2020-01-01 00:00:00'", 'ts {logged_at} is before 2020'),
-        ("logged_at >= timestamp '" ~ latest ~ "'", 'ts {logged_at} is in the future'),
+        ('logged_at >= ' ~ llm_future(), 'ts {logged_at} is in the future'),
         ('logged_model is null', 'model is blank'),
     ] %}
     {% for count in ['calls'] + llm_usage_columns() %}
-        {% do checks.append((
+        {% do ranges.append((
             count ~ ' not between 0 and 10000000000000',
             count ~ ' is {' ~ count ~ '}, not a count between 0 and 10 trillion',
         )) %}
     {% endfor %}
-    {% do checks.append(('calls = 0 and input_tokens + output_tokens > 0', 'calls is 0, but there are tokens')) %}
+    {% set checks = [('calls = 0 and input_tokens + output_tokens > 0', 'calls is 0, but there are tokens')] %}
     {% for parts, whole in [
         ('cached_tokens + cache_write_tokens', 'input_tokens'),
         ('cache_write_long_tokens', 'cache_write_tokens'),
@@ -54,11 +56,11 @@
             parts ~ ' ({' ~ parts ~ '}) is more than ' ~ whole ~ ' ({' ~ whole ~ '}), which must include it',
         )) %}
     {% endfor %}
-    {{ return(checks + [
+    {{ return([ranges, checks + [
         (
             'not ' ~ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']),
             'response_cache is "{left(response_cache, 40)}", not hit, write or gateway_hit',
         ),
         ("cache_owner not in ('own', 'platform')", 'cache_owner is "{left(cache_owner, 40)}", not own or platform'),
-    ]) }}
+    ]]) }}
 {% endmacro %}

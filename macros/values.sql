@@ -59,11 +59,20 @@
 {%- endmacro %}
 
 
+{# The first time that cannot have come yet in any zone, with a day to spare for a wrong clock. #}
+{% macro llm_future() -%}
+    timestamp '{{ (run_started_at + modules.datetime.timedelta(days=3)).strftime("%Y-%m-%d") }} 00:00:00'
+{%- endmacro %}
+
+
 {# Why a dated amount of money (a bill line or a cost) cannot be booked. #}
 {% macro llm_amount_problem(day, amount, currency) -%}
     case
         when {{ day }} is null then 'the date is blank'
         when {{ day }} < date '2020-01-01' then 'the date ' || cast({{ day }} as string) || ' is before 2020'
+        -- An export may state days to come as empty.
+        when {{ day }} >= {{ llm_future() }} and {{ amount }} <> 0
+            then 'the date ' || cast({{ day }} as string) || ' is in the future'
         when {{ amount }} is not null and not coalesce({{ llm_matches(currency, '[A-Z]{3}') }}, false)
             then 'currency is "' || coalesce(left({{ currency }}, 40), '') || '", not a code such as USD'
     end

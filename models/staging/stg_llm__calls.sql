@@ -1,4 +1,5 @@
 {% set counts = llm_usage_columns() %}
+{% set checks = llm_call_checks() %}
 
 with cleaned as (
     select
@@ -77,10 +78,15 @@ select
         else {{ llm_hash(['logged_at', 'input_tokens', 'output_tokens']) }}
     end as fingerprint,
     case
-        {% for condition, message in llm_call_checks() %}
+        {% for condition, message in checks | sum(start=[]) %}
             when {{ condition }} then {{ llm_message(message) }}
         {% endfor %}
     end as reject_reason,
     -- The same without the words, which is quicker to take of every row.
-    case when {{ llm_call_checks() | map('first') | join('\n        or ') }} then true else false end as is_rejected
+    case
+        {% for stage in checks %}
+            when {{ stage | map('first') | join('\n                or ') }} then true
+        {% endfor %}
+        else false
+    end as is_rejected
 from cleaned

@@ -1,7 +1,7 @@
 -- The gate. Whatever descends from the issues is skipped while one of them is an error.
 -- A test blocks only what descends from all its parents, so the index's notice is still written.
 {{ llm_after(['out_llm__notice']) }}
-select {{ llm_message("{kind}{' in ' || source_file}{' (' || row_count || ' rows)'}: {detail}") }} as message
+select {{ llm_message("{kind}{' in ' || source_file}{case when row_count = 1 then ' (1 row)' when row_count > 1 then ' (' || row_count || ' rows)' end}: {detail}") }} as message
 from {{ ref('rpt_llm__data_issues') }}
 where severity = 'error'
 -- Each kind, and each file, gets its turn before the console's list is cut short.

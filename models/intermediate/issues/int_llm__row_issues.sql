@@ -60,6 +60,16 @@ group by source_file
 
 union all
 
+select {{ llm_issue('duplicate', 'source_file', "
+    Another file repeats costs of this one field for field, and they are counted once.
+    If they are separate costs, give each its own description.
+", 'sum(copies)') }}
+from {{ ref('int_llm__other_costs') }}
+where copies > 0
+group by source_file
+
+union all
+
 select {{ llm_issue('missing_usage', 'source_file', "
     Calls of {model} have no token counts, so they cost 0 here and may still be billed.
     For streamed calls, ask the provider to include usage.

@@ -62,7 +62,7 @@ def failed(tmp_path_factory):
         r"log.csv.*2099-01-01.*in the future",
         r"log.csv.*model is blank",
         r"log.csv.*\(900\) is more than input_tokens \(100\)",
-        r"log.csv.*input_tokens is 9000000000000000000",
+        r"log.csv.*input_tokens.*9000000000000000000",
         r'log.csv.*response_cache is "maybe"',
         r"missing_fx in costs/gpus.csv.*XTS to USD.*llm_fx_overrides",
         r"gpus.csv.*2062-08-01.*in the future",

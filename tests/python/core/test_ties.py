@@ -115,7 +115,8 @@ def built(tmp_path_factory):
         fixed,fixed,,outside,6,,2026-08-09
         """,
     )
-    ledger.dbt("build", "--select", "+rpt_llm__breakdown", "+fct_llm__allocations", "fct_llm__calls")
+    marts = ["+rpt_llm__breakdown", "+fct_llm__allocations", "fct_llm__calls"]
+    ledger.dbt("build", "--select", *marts, "--exclude-resource-type", "unit_test")
     return ledger, calls, {call["request_id"]: expected_cost(call, prices) for call in calls}
 
 
