@@ -31,7 +31,7 @@ from llm_ledger.files.records import RowProblem
 from llm_ledger.files.streams import MAX_ROW_BYTES, ROW_TOO_LARGE, open_bytes
 from llm_ledger.readers import Unreadable
 
-CHUNK_BYTES = 8 * 2**20
+CHUNK_BYTES = 4 * 2**20
 _HEAD_BYTES = 2**16
 # For less text than this, setting Arrow up costs more than it saves.
 _LEAST_FOR_ARROW = 2**13

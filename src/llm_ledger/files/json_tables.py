@@ -6,6 +6,7 @@ decoded record by record, which can say which one is at fault.
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,16 +33,18 @@ from llm_ledger.files.sql import can_name, file_literal, identifier
 from llm_ledger.files.streams import is_gzipped, open_bytes
 
 LEAST_FOR_DUCKDB = 2**19
-# Keys are learnt from the first records. A later, new one is an error, and then all are searched.
-_SAMPLE_SIZES = (500, -1)
+# The quick way learns the keys from the first records, and reads through a small buffer. A later,
+# new key or a larger record is then an error, after which the thorough way takes over.
+_QUICK = f"sample_size = 500, maximum_object_size = {2**20}"
+_THOROUGH = f"sample_size = -1, maximum_object_size = {2**25}"
 
 
 def json_blocks(path: Path, request: Request) -> Iterator[Block]:
     done = 0
     if not request.is_exact and path.stat().st_size >= LEAST_FOR_DUCKDB and can_name(path):
-        for sample_size in _SAMPLE_SIZES:
+        for options in (_QUICK, _THOROUGH):
             try:
-                for block, reached in _duckdb_blocks(path, request, sample_size, done):
+                for block, reached in _duckdb_blocks(path, request, options, done):
                     done = reached
                     yield block
                 return
@@ -92,20 +95,32 @@ def _unwrapped(record: Any, request: Request) -> list[Any]:
     return [record]
 
 
+@cache
+def _database() -> duckdb.DuckDBPyConnection:
+    """One for the process, since opening one costs as much as reading 10,000 records."""
+    return duckdb.connect(
+        config={
+            "threads": pa.cpu_count(),
+            "temp_directory": "",
+            "enable_external_file_cache": False,
+        }
+    )
+
+
 def _duckdb_blocks(
-    path: Path, request: Request, sample_size: int, skip: int
+    path: Path, request: Request, options: str, skip: int
 ) -> Iterator[tuple[Block, int]]:
     """Each block after the first `skip` records, and how many records are then done."""
     with open_bytes(path) as stream:
         layout = "newline_delimited" if is_json_lines(stream.peek()) else "auto"
-    with duckdb.connect(config={"threads": pa.cpu_count(), "temp_directory": ""}) as connection:
+    with _database().cursor() as connection:
         connection.execute("set enable_progress_bar = false")
         # At depth 1 every value stays JSON text, so that no type is guessed.
         records = connection.sql(f"""
             from read_json(
                 {file_literal(path)}, format = '{layout}', records = true, geojson = false,
                 compression = '{"gzip" if is_gzipped(path) else "uncompressed"}',
-                hive_partitioning = false, maximum_depth = 1, sample_size = {sample_size}
+                hive_partitioning = false, maximum_depth = 1, {options}
             )
         """)
         keys = records.columns

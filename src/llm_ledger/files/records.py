@@ -1,5 +1,6 @@
 """JSON records, one at a time, from JSON Lines, an array, or documents one after another."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -51,8 +52,10 @@ def json_records(
 
 def is_json_lines(head: bytes) -> bool:
     """Whether a file that starts so has a record on each line."""
-    first_line, line_end, _ = head.lstrip().partition(b"\n")
-    goes_on = bool(line_end) and first_line.rstrip().endswith((b"{", b"[", b",", b":"))
+    first_line, line_end, rest = head.lstrip().partition(b"\n")
+    # If the next line starts a record of its own, a first line that stops at a comma was cut.
+    open_ends = (b"[",) if rest.startswith(b"{") else (b"{", b"[", b",", b":")
+    goes_on = bool(line_end) and first_line.rstrip().endswith(open_ends)
     return not first_line.startswith(b"[") and not goes_on
 
 
@@ -61,7 +64,7 @@ def _texts(stream: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
     if b"\0" in head[:4]:
         raise Unreadable(NOT_UTF8)
     if not is_json_lines(head):
-        yield from enumerate(_objects(iter(partial(stream.read, 2**22), b"")), 1)
+        yield from enumerate(_objects(iter(partial(stream.read, 2**24), b"")), 1)
         return
     for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_BYTES + 1), b""), 1):
         if len(line) > MAX_ROW_BYTES:
@@ -100,7 +103,7 @@ def _objects(chunks: Iterator[bytes]) -> Iterator[bytes]:
     if rest := buffer[start:].strip(b", \t\r\n"):
         yield rest
     elif open_arrays:
-        yield b"["
+        yield b"{"  # stands for what the array has lost
 
 
 def _as_json(match: re.Match[bytes]) -> bytes:
@@ -112,10 +115,12 @@ def _second_try(decoder: msgspec.json.Decoder[Any], text: bytes) -> list[Any]:
     """Loggers write NaN, half a surrogate pair where they cut a prompt, and no line ends."""
     text = _STRING_OR_NAN.sub(_as_json, text)
     text = _ESCAPE_OR_HALF_PAIR.sub(lambda match: match[1] or rb"\ufffd", text)
-    parts = _objects(iter([text.removeprefix(b"\xef\xbb\xbf")]))
+    parts = _objects(iter([text.removeprefix(codecs.BOM_UTF8)]))
     try:
         return [decoder.decode(part) for part in parts]
     except msgspec.ValidationError as error:
         return [RowProblem(f"the record has another layout than expected: {error}")]
     except msgspec.DecodeError:
+        # Raises for another encoding, but not for a last character that is cut in two.
+        codecs.getincrementaldecoder("utf-8")().decode(text.rstrip())
         return [RowProblem("the record is not valid JSON, or is cut short")]

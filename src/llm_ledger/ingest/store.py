@@ -67,10 +67,8 @@ def _row_groups(batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> Iterato
     held_rows = 0
     for batch in batches:
         given = dict(zip(batch.schema.names, batch.columns, strict=True))
-        columns = [
-            given[field.name] if field.name in given else pa.nulls(len(batch), field.type)
-            for field in schema
-        ]
+        nulls = {type: pa.nulls(len(batch), type) for type in set(schema.types)}
+        columns = [given.get(field.name, nulls[field.type]) for field in schema]
         held.append(pa.RecordBatch.from_arrays(columns, schema=schema))
         held_rows += len(batch)
         if held_rows >= _ROW_GROUP_ROWS:

@@ -1,0 +1,45 @@
+import duckdb
+import pytest
+
+from llm_ledger import ingest
+
+
+class Folder:
+    """A data folder, and a database that reads it."""
+
+    def __init__(self, root):
+        self.data = root / "it's [data]"
+        self.data.mkdir()
+        self.cache = root / "books [1].duckdb.cache"
+        self.session = duckdb.connect(root / "books [1].duckdb")
+        # No result may depend on the session's zone.
+        self.session.execute("set TimeZone = 'Asia/Kolkata'")
+
+    def path(self, name):
+        (self.data / name).parent.mkdir(parents=True, exist_ok=True)
+        return self.data / name
+
+    def write(self, name, text):
+        self.path(name).write_text(text, encoding="utf-8")
+
+    def load(self, **options):
+        options = {"data_dir": str(self.data)} | options
+        database = self.query("select current_database()")[0][0]
+        files = ingest.load(self.session, database=database, schema="raw", prefix="r_", **options)
+        return files.to_pylist()
+
+    def issues(self):
+        return {row["source_file"]: row["issue_detail"] for row in self.load() if row["issue_kind"]}
+
+    def query(self, sql):
+        return self.session.execute(sql).fetchall()
+
+    def cached(self):
+        return {file.name: file.stat().st_mtime_ns for file in self.cache.rglob("*.parquet")}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = Folder(tmp_path)
+    yield folder
+    folder.session.close()
