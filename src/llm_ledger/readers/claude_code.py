@@ -17,7 +17,9 @@ from llm_ledger.usage.bodies import body_call
 from llm_ledger.usage.fields import BadField, Call, Record, amount, part, text, utc_time
 from llm_ledger.usage.rows import Foreign, read_calls
 
-_SCHEMA = pa.schema([*CALLS, ("agent_id", pa.string()), ("awaited_agent", pa.string())])
+_SCHEMA = pa.schema(
+    [*CALLS, ("position", pa.int64()), ("agent_id", pa.string()), ("awaited_agent", pa.string())]
+)
 # What Claude Code keeps beside its transcripts.
 _NO_TRANSCRIPT = re.compile(
     r"/(?:tool-results|memory|session-memory)/[^/]*$(?<!\.jsonl)|(?:/sessions-index|\.meta)\.json$"
@@ -65,10 +67,12 @@ def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
         for number, line in json_records(path, _Line):
             lines += 1
             # A session that was killed, or is still running, ends in half a line.
-            if isinstance(line, RowProblem) and "not valid JSON" in line.detail:
+            if not isinstance(line, RowProblem):
+                line["position"] = lines  # records that have lost their line ends share a number
+            elif "not valid JSON" in line.detail:
                 broken += 1
-            else:
-                yield number, line
+                continue
+            yield number, line
 
     yield from read_calls(whole_lines(), _calls, "a Claude Code transcript", _SCHEMA)
     if broken == lines > 0 and ".jsonl" not in path.suffixes:
@@ -81,7 +85,7 @@ def _calls(line: Record) -> list[Call]:
     if "type" not in line and "message" not in line:
         raise Foreign("it lacks `type` and `message`")
     if nested := part(part(line, "data"), "message"):  # a subagent's line, inside a progress line
-        line = {**line, "agentId": line["data"].get("agentId"), **nested}
+        line = {**line, **nested, "agentId": line["data"].get("agentId")}
     message = part(line, "message")
     if "usage" not in message and line.get("type") != "assistant":
         result = part(line, "toolUseResult")
@@ -93,6 +97,7 @@ def _calls(line: Record) -> list[Call]:
         raise BadField("timestamp: is empty")
     call = body_call({**message, "type": "message"}) | utc_time(line, "timestamp")
     call["request_id"] = call["request_id"] or text(line, "requestId")
+    call["position"] = line["position"]
     call["session_id"] = text(line, "sessionId")
     call["agent_id"] = text(line, "agentId")
     call["feature"] = _project(text(line, "cwd") or "")
@@ -113,7 +118,7 @@ def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
         "transcript_lines",
         """
         with lines as not materialized (
-            select *, hash(source_file, source_row, request_id) as line
+            select *, hash(source_file, source_row, position, request_id, input_tokens) as line
             from transcript_lines
             where awaited_agent is null
         ),
@@ -123,7 +128,7 @@ def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
                 min(logged_at) as started_at,
                 arg_min(line, (
                     -coalesce(input_tokens, 0) - coalesce(output_tokens, 0),
-                    agent_id is not null, session_id, source_file, source_row
+                    agent_id is not null, session_id, source_file, position
                 )) as line
             from lines
             group by request_id, case when request_id is null then line end

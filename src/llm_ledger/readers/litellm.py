@@ -23,6 +23,7 @@ from llm_ledger.usage.fields import (
     total,
     unpack,
     warn,
+    word,
 )
 from llm_ledger.usage.openai import openai_usage
 from llm_ledger.usage.providers import biller_of_client
@@ -30,6 +31,11 @@ from llm_ledger.usage.rows import each, read_calls
 from llm_ledger.usage.tags import labels, tags_in
 
 _REQUIRED = ("start_time", "model", "prompt_tokens", "completion_tokens")
+_OPTIONAL = (
+    *("request_id", "id", "call_type", "status", "cache_hit", "custom_llm_provider", "api_base"),
+    *("spend", "response_cost", "cost_breakdown", "metadata", "request_tags", "api_key"),
+    *("team_id", "team_alias", "user", "end_user", "session_id", "trace_id"),
+)
 _HOUSEKEEPING = re.compile(
     r"file|batch|assistant|thread|vector_store|container|sandbox|fine_tuning|mcp"
     r"|get_|add_|list|delete|cancel|retrieve"
@@ -37,7 +43,7 @@ _HOUSEKEEPING = re.compile(
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    export = Export(path, _REQUIRED)
+    export = Export(path, _REQUIRED, _OPTIONAL)
 
     def calls(record: Record) -> Iterator[Call]:
         return filter(None, each(lambda row: _call(row, export), listed(record, "data")))
@@ -48,10 +54,10 @@ def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
 def _call(row: Record, export: Export) -> Call:
     export.require(row)
     metadata = json_part(row, "metadata")
-    call_type = text(row, "call_type") or ""
+    call_type = word(row, "call_type")
     call = _usage(row, metadata, export)
     call["logged_cost"] = export.amount(row, "spend", "response_cost")
-    failed = "failure" in (row.get("status"), metadata.get("status"))
+    failed = "failure" in (word(row, "status"), word(metadata, "status"))
     if not (call["input_tokens"] or call["output_tokens"]):
         if not call["logged_cost"] and _HOUSEKEEPING.search(call_type):
             return {}

@@ -9,7 +9,7 @@ import pyarrow as pa
 from llm_ledger.files.columns import COUNT, MONEY, TEXT, TIME
 from llm_ledger.files.layouts import Layout
 from llm_ledger.readers import Notice, Reader
-from llm_ledger.usage.fields import Call, Record, in_utc, text, warn
+from llm_ledger.usage.fields import Call, Record, in_utc, warn, word
 from llm_ledger.usage.openai import BYOK
 from llm_ledger.usage.rows import read_calls
 from llm_ledger.usage.totals import include_parts
@@ -59,21 +59,17 @@ def _calls(call: Call) -> list[Call]:
         return [call]
     call |= in_utc(call["logged_at"], call["clock"])
     call["provider"] = "openrouter"
-    failed = _says(call, "finish_reason_normalized", "error")
+    failed = word(call, "finish_reason_normalized") == "error"
     call["status"] = "error" if failed else "ok"
     include_parts(call, None)
     cost = call.get("cost_total")
     if upstream := call.get("byok_usage_inference"):
         cost = upstream + (cost or 0)
         warn(call, "assumed_usage", BYOK)
-    elif cost is None and (failed or _says(call, "variant", "free")):
+    elif cost is None and (failed or word(call, "variant") == "free"):
         cost = Decimal(0)
     call["logged_cost"] = call["charged_cost"] = cost
     return [call]
-
-
-def _says(row: Record, name: str, word: str) -> bool:
-    return (text(row, name) or "").strip().lower() == word
 
 
 READER = Reader("calls", read)

@@ -24,6 +24,7 @@ _BODY_MARKS = frozenset(
 # A bare body's own fields, which only share their names with generic ones.
 _BODY_FIELDS = frozenset({"status", "service_tier", "model", "user", "usage", "choices"})
 _OPEN_STREAMS = 1000
+_JOB = Notice("skipped_row", "a batch job is not a call: its calls are in its results")
 _NO_RESPONSE = Notice("skipped_row", "a batch request has no response, and was not billed")
 
 
@@ -58,6 +59,11 @@ def _calls(line: Record) -> Iterator[Call | Notice]:
     if (batch := part(line, "batch")) and "results" in line:  # a whole job, as ellmer saves it
         around = {"custom_id": None, "ts": batch.get("created_at")}
         results = [{**around, "result": result} for result in parts(line, "results")]
+    elif line.get("object") == "list" and "usage" not in line:  # a page of stored completions
+        results = [dict(body) for body in parts(line, "data")]
+    elif line.get("object") == "batch" or line.get("type") == "message_batch":
+        yield _JOB
+        return
     else:
         results = [dict(line)]
     answered = [result for result in results if _is_answered(result)]

@@ -18,19 +18,28 @@ T = TypeVar("T")
 class Export:
     """Reads `1.200` or `03/08/2026` the way that the rest of its column settles."""
 
-    def __init__(self, path: Path, required: Sequence[str]) -> None:
+    def __init__(self, path: Path, required: Sequence[str], optional: Sequence[str]) -> None:
         self._path = path
         self._required = required
+        self._columns = {*required, *optional}
+        # A warehouse folds `startTime` to `starttime`.
+        self._folded = {name.replace("_", ""): name for name in self._columns if "_" in name}
         self._settled: dict[str, Any] = {}
 
     def rows(self) -> Iterator[tuple[int, Record | RowProblem]]:
-        """Rows by normalised name. A header has at least half of the required columns."""
+        """Rows by normalised name. A table's other columns, such as prompts, are left out."""
+
+        def is_read(name: str) -> bool:
+            return name in self._columns or name in self._folded
 
         def is_header(names: list[str]) -> bool:
-            return len(self._missing(names)) <= len(self._required) / 2
+            return sum(map(is_read, names)) >= 3
 
         try:
-            yield from table_rows(self._path, is_header)
+            for number, row in table_rows(self._path, is_header, is_read):
+                if not isinstance(row, RowProblem) and not self._folded.keys().isdisjoint(row):
+                    row = {self._folded.get(name, name): value for name, value in row.items()}
+                yield number, row
         except NoHeader as error:
             likeliest = min(error.rows, key=lambda names: len(self._missing(names)))
             raise Unreadable(f"{self._lacks(likeliest)}: export it in full, or move it") from None

@@ -71,6 +71,8 @@ def unpack(record: Record, name: str) -> Any:
 def json_part(record: Record, name: str) -> Record:
     """A JSON column that holds an object."""
     value = unpack(record, name)
+    if isinstance(value, list):  # a Parquet map
+        return dict(pair for pair in value if isinstance(pair, tuple))
     return value if isinstance(value, dict) else NOTHING
 
 
@@ -121,6 +123,11 @@ def text(record: Record, *names: str) -> str | None:
         elif not isinstance(value, dict | list):
             return parse_text(value)
     return None
+
+
+def word(record: Record, name: str) -> str:
+    """A value from a fixed set, in lower case."""
+    return (text(record, name) or "").strip().lower()
 
 
 def amount(record: Record, *names: str) -> Decimal | None:

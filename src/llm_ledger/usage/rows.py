@@ -11,7 +11,7 @@ import pyarrow as pa
 from llm_ledger.files.batches import to_batches
 from llm_ledger.files.records import RowProblem
 from llm_ledger.readers import Notice, Unreadable
-from llm_ledger.shapes import CALL_TEXTS, CALLS
+from llm_ledger.shapes import CALL_COUNTS, CALLS
 from llm_ledger.usage.fields import BadField, Call
 from llm_ledger.usage.gemini import from_resource_name
 from llm_ledger.usage.totals import spread_cache
@@ -102,8 +102,7 @@ def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
 
 
 def _extra(call: Call, extra: Call, position: int) -> Call:
-    shared = (*CALL_TEXTS, "source_row", "problem", "logged_at", "clock")
-    row = {name: call.get(name) for name in shared} | extra
+    row = call | dict.fromkeys((*CALL_COUNTS, "logged_cost", "charged_cost")) | extra
     row["request_id"] = call.get("request_id") and f"{call['request_id']}#{position}"
     if call.get("service_tier") == "batch":
         row["service_tier"] = "batch"

@@ -10,6 +10,8 @@ from llm_ledger.shapes import CALLS
 
 # A span's `role`. One with none is there for its place in the tree, and for its tags.
 MODEL, AGENT = "model", "agent"
+# The `span_id` of a row that stands for its whole trace, above the spans.
+TRACE_ROW = "trace"
 
 SPANS = pa.schema(
     [

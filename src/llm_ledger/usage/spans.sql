@@ -199,3 +199,16 @@ select
     true as notice_only
 from copies
 where version > 1 and role is not null
+
+union all by name
+select
+    source_file,
+    source_row,
+    'missing_usage' as notice_kind,
+    'a trace has no observation in the folder, so its calls are not known' as notice_detail,
+    true as notice_only
+from logged_spans as traces
+where span_id = 'trace' and not exists (
+    select 1 from logged_spans as observations
+    where observations.trace_id = traces.trace_id and observations.span_id <> 'trace'
+)
