@@ -1,4 +1,54 @@
-{# The rows of one input: calls, bills, costs or outcomes. #}
+{#
+    The rows of one input (calls, bills, costs or outcomes): those that can be read today, and those
+    that only closed/ still has. While it has none of that kind, the archive is not in the query.
+#}
 {% macro llm_input(shape) -%}
-    {{ llm_live_input(shape) }}
+    {%- if shape in llm_archived_shapes() and not execute -%}
+        {%- do llm_closed_relation(shape) -%}
+        {%- do ref('int_llm__replaced_rows') -%}
+    {%- endif -%}
+    {%- if shape in llm_archived_shapes() and shape in llm_shapes_to_restore() -%}
+        {%- set columns = llm_input_columns(shape) -%}
+        (
+            select {{ columns | join(', ') }} from {{ llm_live_input(shape) }}
+            union all
+            select
+                {%- for column in columns %}
+                {{ llm_archived_bill_name() if (shape, column) == ('bills', 'source_file') else column }}
+                {{- ',' if not loop.last }}
+                {%- endfor %}
+            from ({{ llm_restored_rows(shape) }}) as restored
+        )
+    {%- else -%}
+        {{ llm_live_input(shape) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro llm_input_columns(shape) %}
+    {{ return(get_columns_in_query('select * from ' ~ llm_live_input(shape))) }}
+{% endmacro %}
+
+
+{# The inputs of which the archive has parts that no file holds whole. #}
+{% macro llm_shapes_to_restore() %}
+    {{ return(llm_built_values(ref('int_llm__closed_parts'), 'shape', 'found_in is null')) }}
+{% endmacro %}
+
+
+{# The archived rows that no file replaces, each with the close that last saw it in one. #}
+{% macro llm_restored_rows(shape) -%}
+    select archived.*, parts.last_seen, parts.digest
+    from {{ llm_closed_relation(shape) }} as archived
+    inner join {{ ref('int_llm__closed_parts') }} as parts on archived.part_id = parts.part_id
+    where parts.found_in is null and parts.shape = '{{ shape }}' and not exists (
+        select 1 from {{ ref('int_llm__replaced_rows') }} as replaced
+        where replaced.shape = '{{ shape }}' and replaced.row_key = archived.row_key
+    )
+{%- endmacro %}
+
+
+{# A bill covers the days from its file's first to its last, so a reused name must not join two bills. #}
+{% macro llm_archived_bill_name() -%}
+    case when source_file like '%/%' then source_file || ' (closed ' || last_seen || ')' else source_file end
 {%- endmacro %}

@@ -1,5 +1,30 @@
-{# The tables of the archive that models read, with their columns. docs/closing.md describes them. #}
-{% macro llm_closed_columns(name) %}
+{# Reading closed/. docs/closing.md has its layout. #}
+
+{# The sample's closes go with its output, so that trying one leaves the checkout clean. #}
+{% macro llm_closed_dir() %}
+    {%- if llm_uses_sample() -%}
+        {{ return(var('llm_output_dir', 'output') ~ '/sample_closed') }}
+    {%- endif -%}
+    {{ return((var('llm_data_dir', none) or 'data') ~ '/closed') }}
+{% endmacro %}
+
+
+{# The inputs that a close keeps: each row's time, and what a correction of a row may change. #}
+{% macro llm_archived_shapes() %}
+    {{ return({
+        'calls': {
+            'time': 'logged_at',
+            'amounts': llm_usage_columns() + ['calls'],
+            'labels': ['model'] + llm_tag_columns(),
+        },
+        'costs': {'time': 'cost_date', 'amounts': ['amount', 'currency'], 'labels': ['feature', 'team', 'provider']},
+        'bills': {'time': 'period_start'},
+    }) }}
+{% endmacro %}
+
+
+{# The tables of a close that models read, besides its rows. #}
+{% macro llm_closed_columns() %}
     {{ return({
         'months': {
             'month_start': 'date', 'closed_at': 'timestamp', 'reason': 'string', 'mode': 'string',
@@ -10,22 +35,63 @@
             'feature': 'string', 'provider': 'string', 'model': 'string', 'allocation': 'string',
             'amount': 'decimal(30, 18)',
         },
-    }[name]) }}
+        'parts': {
+            'part_id': 'bigint', 'stored_in': 'string', 'shape': 'string', 'source_file': 'string',
+            'last_seen': 'string', 'digest': 'string', 'row_date': 'date', 'row_count': 'bigint',
+            'first_at': 'timestamp', 'first_row': 'bigint', 'last_row': 'bigint', 'fingerprint': 'string',
+        },
+    }) }}
 {% endmacro %}
 
 
-{# A table of the archive, as raw_llm__files published it. With no closed month there is none. #}
+{# A table of the archive. Where no month is closed, it is empty and no file is opened. #}
 {% macro llm_closed(name) -%}
-    {%- set relation = llm_reads_files() and ref('raw_llm__files').incorporate(path={'identifier': 'raw_llm__closed_' ~ name}) -%}
-    {%- set exists = execute and relation and adapter.get_columns_in_relation(relation) -%}
+    {%- set relation = llm_closed_relation(name) -%}
     (
         select
-            {%- for column, type in llm_closed_columns(name).items() %}
-            cast({{ column if exists else 'null' }} as {{ type }}) as {{ column }}{{ ',' if not loop.last }}
+            {%- for column, type in llm_closed_columns()[name].items() %}
+            cast({{ column if relation else 'null' }} as {{ type }}) as {{ column }}{{ ',' if not loop.last }}
             {%- endfor %}
-        {{ 'from ' ~ relation if exists else 'where false' }}
+        {{ 'from ' ~ relation if relation else 'where false' }}
     )
 {%- endmacro %}
+
+
+{#
+    Where an engine finds a table of the archive, or none if no month is closed. The rows of calls,
+    costs and bills have their input's columns, a part_id, and a row_key that no live row has.
+#}
+{% macro llm_closed_relation(name) %}
+    {{ return(adapter.dispatch('llm_closed_relation', 'llm_ledger')(name)) }}
+{% endmacro %}
+{% macro default__llm_closed_relation(name) %}{{ return(none) }}{% endmacro %}
+{% macro duckdb__llm_closed_relation(name) %}
+    {%- set closes = ref('raw_llm__closes') -%}
+    {%- if llm_built_values(closes, 'seal', 'seal is not null') -%}
+        {{ return(closes.incorporate(path={'identifier': 'raw_llm__closed_' ~ name})) }}
+    {%- endif -%}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# The files of the archive that an engine found damaged: source_file and problem. #}
+{% macro llm_damaged_files() %}
+    {{- adapter.dispatch('llm_damaged_files', 'llm_ledger')() -}}
+{% endmacro %}
+{% macro default__llm_damaged_files() %}select '' as source_file, '' as problem where false{% endmacro %}
+{% macro duckdb__llm_damaged_files() -%}
+    select source_file, problem from {{ ref('raw_llm__closes') }} where problem is not null
+{%- endmacro %}
+
+
+{# The distinct values of a model's column, for SQL that is written only where it has work to do. #}
+{% macro llm_built_values(relation, column, condition) %}
+    {%- if not execute or flags.EMPTY or load_relation(relation) is none -%}
+        {{ return([]) }}
+    {%- endif -%}
+    {%- set found = run_query('select distinct ' ~ column ~ ' from ' ~ relation ~ ' where ' ~ condition) -%}
+    {{ return(found.columns[0].values() | list) }}
+{% endmacro %}
 
 
 {# Whether a posting month that is still open is only shown to the teams, or charged. #}
@@ -34,4 +100,22 @@
         when {{ month_start }} >= {{ llm_date_setting('llm_chargeback_from', '9999-01-01') }} then 'chargeback'
         else 'showback'
     end
+{%- endmacro %}
+
+
+{# The findings about closed/, for rpt_llm__data_issues. #}
+{% macro llm_closed_issues() -%}
+    select {{ llm_issue('closed_books', 'source_file', '{problem}') }}
+    from ({{ llm_damaged_files() }}) as damaged
+    {%- for column, setting in {'currency': llm_currency(), 'timezone': llm_zone()}.items() %}
+    union all
+    select {{ llm_issue('closed_books', "'closed/' || max(closed_in) || '/close.json'", "
+        The books were closed with llm_" ~ column ~ " {" ~ column ~ "}, and it is now {" ~ setting ~ "}.
+        Set it back. For a report in another " ~ column ~ ", build a copy of the data folder without closed/,
+        in another database.
+    ") }}
+    from {{ llm_closed('months') }} as months
+    where {{ column }} <> {{ setting }}
+    group by {{ column }}
+    {%- endfor %}
 {%- endmacro %}

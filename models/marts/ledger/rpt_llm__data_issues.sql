@@ -1,10 +1,14 @@
-{% set errors = ['unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed'] %}
+{% set errors = [
+    'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed', 'closed_books',
+] %}
 
 with issues as (
     {% for topic in ['row', 'price', 'bill', 'seed'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
         union all
     {% endfor %}
+    {{ llm_closed_issues() }}
+    union all
     {% if llm_reads_files() %}
         select
             issue_kind as kind,
