@@ -85,6 +85,8 @@ def _objects(chunks: Iterator[bytes]) -> Iterator[bytes]:
                 depth += 1 if is_opening else -1
                 if depth > MAX_DEPTH:
                     raise Unreadable(_TOO_DEEP)
+                if position - start > MAX_ROW_BYTES:
+                    raise Unreadable(ROW_TOO_LARGE)
                 if not depth:
                     yield buffer[start:position]
                     start = position
