@@ -31,7 +31,8 @@ class Entry(msgspec.Struct, omit_defaults=True):
     key: str
     row_counts: dict[str, int] = {}
     notices: dict[str, list[Notice]] = {}
-    # Of the Parquet file `<key>.parquet`. There is none for no rows, or for a file read in place.
+    # In the cache. There is none for no rows, or for a file that is read in place.
+    file_name: str = ""
     size_bytes: int = 0
     filled_columns: list[str] = []
     only_clock: str | None = None
@@ -61,10 +62,6 @@ def _code_digest() -> str:
 
 def key_of(*parts: str) -> str:
     return xxhash.xxh3_128_hexdigest("\0".join([_code_digest(), *parts]).encode())
-
-
-def parquet_path(folder: Path, key: str) -> Path:
-    return folder / f"{key}.parquet"
 
 
 def _content_digest(source: Source) -> str | OSError:
@@ -124,7 +121,7 @@ class Cache:
 
     def get(self, key: str) -> Entry | None:
         entry = self._index.entries.get(key)
-        if entry is None or entry.size_bytes != self._sizes.get(f"{key}.parquet", 0):
+        if entry is None or entry.size_bytes != self._sizes.get(entry.file_name, 0):
             return None
         self._used.add(key)
         return entry
@@ -141,7 +138,7 @@ class Cache:
     def prune(self) -> None:
         self._index.entries = {key: self._index.entries[key] for key in sorted(self._used)}
         self.save()
-        for file in os.scandir(self.folder):
-            is_kept = file.name == _INDEX or file.name.removesuffix(".parquet") in self._used
-            if file.is_file() and not is_kept:
-                os.unlink(file)  # noqa: PTH108
+        kept = {_INDEX, *(entry.file_name for entry in self._index.entries.values())}
+        for file in self.folder.iterdir():
+            if file.name not in kept:
+                shutil.rmtree(file) if file.is_dir() else file.unlink()

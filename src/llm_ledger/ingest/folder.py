@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 
 from llm_ledger.files.sql import identifier
-from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of, parquet_path
+from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of
 from llm_ledger.ingest.merge import combined, packed
 from llm_ledger.ingest.parse import Job, parse, why_failed
 from llm_ledger.ingest.views import Part, select_all
@@ -75,7 +75,7 @@ def load(
     home = f"{identifier(database)}.{identifier(schema)}"
     session.execute(f"create schema if not exists {home}")
     for name, shape in SHAPES.items():
-        query = select_all(parts.get(name, []), shape, with_key=name == "calls")
+        query = select_all(parts.get(name, []), shape)
         session.execute(f"create or replace view {home}.{identifier(prefix + name)} as {query}")
     if cache:
         cache.prune()
@@ -112,13 +112,13 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
     for file in files:
         if entry := file.entry:
             file.take(entry)
-            path = file.source.path if entry.in_place else parquet_path(cache.folder, entry.key)
+            path = file.source.path if entry.in_place else cache.folder / entry.file_name
             if entry.row_count:
                 by_folder[file.source.folder].append((file, Part(path, entry, file.source.name)))
     by_shape: dict[str, list[Part]] = defaultdict(list)
     for folder, found in by_folder.items():
         reader = reader_of(folder)
-        parts = [part for _, part in found]
+        parts = packed([part for _, part in found], SHAPES[reader.shape], cache)
         if reader.combine:
             try:
                 whole = combined(parts, reader.combine, SHAPES[reader.shape], cache)
@@ -130,7 +130,7 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
                 file.take(whole.entry)
             parts = [whole] if whole.entry.row_count else []
         by_shape[reader.shape] += parts
-    return {name: packed(parts, SHAPES[name], cache) for name, parts in by_shape.items()}
+    return by_shape
 
 
 def _listing(files: list[_File]) -> pa.Table:

@@ -5,20 +5,20 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.ingest.cache import Cache, Entry, key_of, parquet_path
-from llm_ledger.ingest.store import store
-from llm_ledger.ingest.views import Part, scan, select_all, source_file
+from llm_ledger.ingest.cache import Cache, Entry, key_of
+from llm_ledger.ingest.store import FEW_ROWS, few_rows, joined, store_parquet
+from llm_ledger.ingest.views import Part, select_stored
 from llm_ledger.readers import Notice
 
-# Opening a file costs a scan as much as reading thousands of rows.
-_SMALL_ROWS = 5_000
-LEAST_TO_PACK = 200
-# A new small file then has a sixteenth of the others packed again.
+MOST_IN_ONE_PACK = 200
+# Past that, a new small file has only a sixteenth of the others packed again.
 _PACKS = 16
+_FILES_AT_ONCE = 100
 _BATCH_ROWS = 100_000
 
 
@@ -32,11 +32,11 @@ def _workspace(cache: Cache) -> Iterator[duckdb.DuckDBPyConnection]:
         yield connection
 
 
-def _merged(parts: list[Part], cache: Cache, make: Callable[[str], Entry]) -> Part:
-    key = key_of(*(part.entry.key for part in parts))
+def _merged(way: str, parts: list[Part], cache: Cache, make: Callable[[str], Entry]) -> Part:
+    key = key_of(way, *(part.entry.key for part in parts))
     if (entry := cache.get(key)) is None:
         cache.put(entry := make(key))
-    return Part(parquet_path(cache.folder, key), entry, None)
+    return Part(cache.folder / entry.file_name, entry, None)
 
 
 def combined(
@@ -49,15 +49,12 @@ def combined(
 
     def make(key: str) -> Entry:
         with _workspace(cache) as connection:
-            rows = connection.sql(
-                f"select {source_file(parts)} as source_file, * from {scan(parts)}"
-            )
-            result = combine(rows)
+            result = combine(connection.sql(select_stored(parts)))
             names = [name for name in ("source_file", *shape.names) if name in result.columns]
             result.to_table("combined")
             is_kept = "notice_only is not true" if "notice_only" in result.columns else "true"
             kept = connection.table("combined").filter(is_kept).select(", ".join(names))
-            entry = store(kept.to_arrow_reader(_BATCH_ROWS), shape, cache.folder, key)
+            entry = store_parquet(kept.to_arrow_reader(_BATCH_ROWS), shape, cache.folder, key)
             entry.row_counts = dict(kept.aggregate("source_file, count(*)").fetchall())
             if "notice_kind" in result.columns:
                 for name, *notice in connection.sql("""
@@ -68,27 +65,28 @@ def combined(
                     entry.notices.setdefault(name, []).append(Notice(*notice))
         return entry
 
-    return _merged(parts, cache, make)
+    return _merged("combine", parts, cache, make)
 
 
 def packed(parts: list[Part], shape: pa.Schema, cache: Cache) -> list[Part]:
-    """The same rows in fewer files, if many of the files are small."""
-    large = []
+    """The same rows, with those of the small files in a few Parquet files."""
+    small = [part for part in parts if part.entry.row_count < FEW_ROWS]
+    pack_count = _PACKS if len(small) > MOST_IN_ONE_PACK else 1
     packs: dict[int, list[Part]] = defaultdict(list)
-    for part in parts:
-        if part.name is not None and part.entry.row_count < _SMALL_ROWS:
-            packs[zlib.crc32(part.name.encode()) % _PACKS].append(part)
-        else:
-            large.append(part)
-    if len(parts) - len(large) < LEAST_TO_PACK:
-        return parts
+    for part in small:
+        packs[zlib.crc32(str(part.name).encode()) % pack_count].append(part)
+    large = [part for part in parts if part.entry.row_count >= FEW_ROWS]
     return large + [_pack(packs[number], shape, cache) for number in sorted(packs)]
 
 
 def _pack(parts: list[Part], shape: pa.Schema, cache: Cache) -> Part:
-    def make(key: str) -> Entry:
-        with _workspace(cache) as connection:
-            rows = connection.sql(select_all(parts, shape, with_key=False))
-            return store(rows.to_arrow_reader(_BATCH_ROWS), shape, cache.folder, key)
+    def named_rows(part: Part) -> pa.Table:
+        rows = few_rows(part.path)
+        return rows.append_column("source_file", pa.repeat(part.name, len(rows)))
 
-    return _merged(parts, cache, make)
+    batches = (
+        batch
+        for start in range(0, len(parts), _FILES_AT_ONCE)
+        for batch in joined([named_rows(part) for part in parts[start : start + _FILES_AT_ONCE]])
+    )
+    return _merged("pack", parts, cache, partial(store_parquet, batches, shape, cache.folder))

@@ -13,15 +13,15 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from llm_ledger.ingest.cache import Entry, parquet_path
-from llm_ledger.ingest.store import store
+from llm_ledger.ingest.cache import Entry
+from llm_ledger.ingest.store import FEW_ROWS, store
 from llm_ledger.ingest.walk import Source, cannot_open, reader_of, signature
 from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.shapes import SHAPES
 
 PROGRESS_SECONDS = 10.0
 # Opening a file and writing its copy costs about as much as parsing this many bytes.
-_FILE_WEIGHT = 2**18
+_FILE_WEIGHT = 2**17
 LEAST_FOR_WORKERS = 64 * 2**20
 _TASK_WEIGHT = 8 * 2**20
 _MOST_WORKERS = 4
@@ -75,7 +75,9 @@ def _in_place(job: Job) -> Entry | str | None:
         found = check(job.source.path) if check else None
     except Exception as error:
         return why_failed(error)
-    return Entry(job.key, {job.source.name: found.row_count}, in_place=found) if found else None
+    if found is None or found.row_count < FEW_ROWS:
+        return None
+    return Entry(job.key, {job.source.name: found.row_count}, in_place=found)
 
 
 def _read(job: Job, folder: Path) -> Entry | str:
@@ -97,8 +99,6 @@ def _read(job: Job, folder: Path) -> Entry | str:
         if signature(source.path.stat()) != source.signature:
             # It is being written to, so the rows are not those of the content that was hashed.
             entry.key = uuid.uuid4().hex
-            if entry.size_bytes:
-                parquet_path(folder, job.key).replace(parquet_path(folder, entry.key))
     except Exception as error:
         return why_failed(error)
     entry.row_counts = {source.name: row_count}

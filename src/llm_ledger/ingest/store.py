@@ -1,6 +1,7 @@
-"""Batches of rows, written as one Parquet file in the cache."""
+"""Batches of rows, written as one file in the cache."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -8,13 +9,58 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from llm_ledger.ingest.cache import Entry, parquet_path
+from llm_ledger.ingest.cache import Entry
 
+# Opening a Parquet file costs a scan as much as reading thousands of rows. Fewer than this are
+# kept as Arrow, which is quick to write, and are packed with others for the views.
+FEW_ROWS = 5_000
 _ROW_GROUP_ROWS = 100_000
 _MOSTLY_DISTINCT = {"request_id", "operation_id"}
 
 
+@contextmanager
+def _finished(entry: Entry, path: Path) -> Iterator[Path]:
+    """Gives a path to write to. The file takes its real name only once it is whole."""
+    unfinished = path.with_suffix(".tmp")
+    try:
+        yield unfinished
+        entry.file_name, entry.size_bytes = path.name, unfinished.replace(path).stat().st_size
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
 def store(batches: Iterable[pa.RecordBatch], shape: pa.Schema, folder: Path, key: str) -> Entry:
+    """The rows of one source file."""
+    remaining = filter(len, batches)
+    held = []
+    for batch in remaining:
+        held.append(pa.table(batch))
+        if sum(map(len, held)) >= FEW_ROWS:
+            return store_parquet(chain(joined(held), remaining), shape, folder, key)
+    entry = Entry(key)
+    if held:
+        (batch,) = joined(held)
+        with (
+            _finished(entry, folder / f"{key}.arrow") as path,
+            pa.OSFile(str(path), "wb") as file,
+            pa.ipc.new_stream(file, batch.schema) as writer,
+        ):
+            writer.write_batch(batch)
+    return entry
+
+
+def few_rows(path: Path) -> pa.Table:
+    return pa.ipc.open_stream(path.read_bytes()).read_all()
+
+
+def joined(tables: list[pa.Table]) -> list[pa.RecordBatch]:
+    """As few batches as hold the rows, with every column that any table has."""
+    return list(pa.concat_tables(tables, promote_options="default").combine_chunks().to_batches())
+
+
+def store_parquet(
+    batches: Iterable[pa.RecordBatch], shape: pa.Schema, folder: Path, key: str
+) -> Entry:
     """Every file gets all the shape's columns, so that one scan can read any set of them.
 
     The entry says which hold a value. The others take no room, and no query reads them.
@@ -28,21 +74,16 @@ def store(batches: Iterable[pa.RecordBatch], shape: pa.Schema, folder: Path, key
     )
     filled: set[str] = set()
     clocks: set[str | None] = set()
-    unfinished = folder / f"{key}.tmp"
-    try:
-        with _writer(unfinished, schema) as writer:
-            for table in _row_groups(chain([first], remaining), schema):
-                filled.update(
-                    name
-                    for name, column in zip(schema.names, table.columns, strict=True)
-                    if column.null_count < len(table)
-                )
-                if "clock" in schema.names:
-                    clocks.update(pc.unique(table["clock"]).to_pylist())
-                writer.write_table(table)
-        entry.size_bytes = unfinished.replace(parquet_path(folder, key)).stat().st_size
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with _finished(entry, folder / f"{key}.parquet") as path, _writer(path, schema) as writer:
+        for table in _row_groups(chain([first], remaining), schema):
+            filled.update(
+                name
+                for name, column in zip(schema.names, table.columns, strict=True)
+                if column.null_count < len(table)
+            )
+            if "clock" in schema.names:
+                clocks.update(pc.unique(table["clock"]).to_pylist())
+            writer.write_table(table)
     entry.filled_columns = sorted(filled)
     entry.only_clock = clocks.pop() if len(clocks) == 1 else None
     return entry

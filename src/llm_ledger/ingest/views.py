@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from llm_ledger.files.sql import file_literal, identifier, literal
 from llm_ledger.ingest.cache import Entry
-from llm_ledger.shapes import AMOUNT
+from llm_ledger.shapes import AMOUNT, CALLS
 
 _SQL_TYPES = {
     pa.string(): "varchar",
@@ -24,26 +24,26 @@ _ROW_BITS = 36
 
 @dataclass(frozen=True)
 class Part:
-    """One Parquet file. `name` is that of its source, unless each row names its own."""
+    """One file of rows. `name` is that of its source, unless each row names its own."""
 
     path: Path
     entry: Entry
     name: str | None
 
 
-def scan(parts: list[Part]) -> str:
+def _scan(parts: list[Part]) -> str:
     paths = ", ".join(file_literal(part.path) for part in parts)
     return f"read_parquet([{paths}], hive_partitioning = false)"
 
 
-def source_file(parts: list[Part]) -> str:
+def _source_file(parts: list[Part]) -> str:
     if parts[0].name is None:
         return "source_file"
     names = ", ".join(literal(str(part.name)) for part in parts)
     return f"[{names}][cast(file_index as bigint) + 1]"
 
 
-def select_all(parts: list[Part], shape: pa.Schema, *, with_key: bool) -> str:
+def select_all(parts: list[Part], shape: pa.Schema) -> str:
     """One scan for each set of files that the same expressions can read."""
     groups: dict[object, list[Part]] = defaultdict(list)
     for part in parts:
@@ -57,12 +57,24 @@ def select_all(parts: list[Part], shape: pa.Schema, *, with_key: bool) -> str:
     for group in groups.values():
         file_number = f"cast(file_index as bigint) + {files_before}"
         columns = _columns(group) | {
-            "source_file": source_file(group),
+            "source_file": _source_file(group),
             "row_key": f"({file_number}) * {2**_ROW_BITS} + file_row_number",
         }
-        selects.append(f"{_select(columns, shape, with_key)}\nfrom {scan(group)}")
+        selects.append(f"{_select(columns, shape)}\nfrom {_scan(group)}")
         files_before += len(group)
-    return "\nunion all\n".join(selects) or f"{_select({}, shape, with_key)}\nwhere false"
+    return "\nunion all\n".join(selects) or f"{_select({}, shape)}\nwhere false"
+
+
+def select_stored(parts: list[Part]) -> str:
+    """Every column of one reader's files, those that only its `combine` needs among them."""
+    named = [part for part in parts if part.name is not None]
+    packs = [part for part in parts if part.name is None]
+    return " union all by name ".join(
+        f"select {_source_file(group)} as source_file, columns(lambda name: name != 'source_file')"
+        f" from {_scan(group)}"
+        for group in (named, packs)
+        if group
+    )
 
 
 def _columns(group: list[Part]) -> dict[str, str]:
@@ -74,10 +86,10 @@ def _columns(group: list[Part]) -> dict[str, str]:
     return {name: identifier(name) for name in filled} | constants
 
 
-def _select(columns: dict[str, str], shape: pa.Schema, with_key: bool) -> str:
+def _select(columns: dict[str, str], shape: pa.Schema) -> str:
     """A column that no file has is a constant, which costs a query nothing."""
     fields = [pa.field("source_file", pa.string()), *shape]
-    if with_key:
+    if shape is CALLS:
         fields.append(pa.field("row_key", pa.int64()))
     return "select\n" + ",\n".join(
         f"    cast({columns.get(field.name, 'null')} as {_SQL_TYPES[field.type]})"

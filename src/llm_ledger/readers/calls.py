@@ -1,5 +1,6 @@
 """`calls/`: the generic call log."""
 
+import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.columns import COUNT, FLAG, MONEY, TEXT, TIME
+from llm_ledger.files.columns import COUNT, FLAG, MONEY, TEXT, TIME, Kind
 from llm_ledger.files.in_place import typed_columns
 from llm_ledger.files.layouts import Layout
+from llm_ledger.files.values import BadValue, is_blank, parse_count
 from llm_ledger.readers import InPlace, Reader, Unreadable
 from llm_ledger.shapes import CALL_COUNTS, CALL_TEXTS
 
@@ -25,6 +27,7 @@ OTHER_NAMES = {
     "scene": "feature",
     "user": "user_id",
 }
+_DETAILS = "input_tokens_details"
 # The first that is true wins: a hit writes nothing.
 _RESPONSE_CACHE_FLAGS = {"cache_hit": "hit", "need_write": "write"}
 
@@ -38,6 +41,17 @@ def _refuse_cache_counts(ignored: list[str]) -> None:
         )
 
 
+def _cached_within(details: Any, decimal_mark: str | None) -> int | None:
+    """A wrapper that logs OpenAI's usage object as it comes has its cached tokens in here."""
+    if is_blank(details):
+        return None
+    try:
+        count = (json.loads(details) if isinstance(details, str) else details).get("cached_tokens")
+    except (ValueError, AttributeError, RecursionError):
+        raise BadValue(details, "is not a JSON object: log cached_tokens instead") from None
+    return parse_count(count)
+
+
 LAYOUT = Layout(
     fields={
         "ts": TIME,
@@ -45,10 +59,11 @@ LAYOUT = Layout(
         **dict.fromkeys(CALL_COUNTS, COUNT),
         **dict.fromkeys(_RESPONSE_CACHE_FLAGS, FLAG),
         "logged_cost": MONEY,
+        _DETAILS: Kind(pa.int64(), _cached_within),
     },
     needs_columns=(("ts",), ("model",), ("input_tokens",), ("output_tokens",)),
     needs_values=(("ts",),),
-    other_names=OTHER_NAMES,
+    other_names=OTHER_NAMES | {"prompt_tokens_details": _DETAILS},
     check_ignored=_refuse_cache_counts,
     is_exact=False,  # its only money is logged_cost, which is never booked
 )
@@ -62,20 +77,27 @@ def generic_fields(record: Mapping[str, Any]) -> dict[str, Any]:
     call = LAYOUT.read_record(record)
     if "ts" in call:
         call["logged_at"], call["clock"] = call.pop("ts")
+    if _DETAILS in call:
+        call.setdefault("cached_tokens", call.pop(_DETAILS))
     for flag, word in _RESPONSE_CACHE_FLAGS.items():
         if call.pop(flag, False):
             call.setdefault("response_cache", word)
     return call
 
 
+def _set_default(calls: dict[str, pa.Array], name: str, values: pa.Array) -> None:
+    calls[name] = pc.coalesce(calls.get(name, values), values)
+
+
 def _read(path: Path) -> Iterator[pa.RecordBatch]:
     for calls in LAYOUT.read(path):
         if "ts" in calls:
             calls["logged_at"], calls["clock"] = calls.pop("ts").flatten()
+        if _DETAILS in calls:
+            _set_default(calls, "cached_tokens", calls.pop(_DETAILS))
         for flag, word in _RESPONSE_CACHE_FLAGS.items():
             if flag in calls:
-                flagged = pc.if_else(calls.pop(flag), word, None)
-                calls["response_cache"] = pc.coalesce(calls.get("response_cache", flagged), flagged)
+                _set_default(calls, "response_cache", pc.if_else(calls.pop(flag), word, None))
         yield pa.record_batch(calls)
 
 

@@ -40,7 +40,7 @@ def lines(*records):
 @pytest.mark.parametrize(
     "content",
     [
-        '\ufeffTS,Model,User ID,Input Tokens,Output Tokens\r\n'
+        "\ufeffTS,Model,User ID,Input Tokens,Output Tokens\r\n"
         '2026/8/3 10:00,m,007,"1,200",3\r\n,,,,\r\n',
         "sep=;\nts;model;user;in_tokens;out_tokens\n03.08.2026 10:00:00;m;007;1.200;3\n",
         "August\n\nreq_time\tmodel_id\tuserId\tprompt_tokens\tcompletion_tokens\n"
@@ -150,6 +150,18 @@ def test_flags_and_other_names_mean_the_same_in_a_file_and_in_a_wrapper(read):
     expected.append((None, None, None))
     assert read(lines(*records), *names) == expected
     assert [tuple(map(calls.generic_fields(record).get, names)) for record in records] == expected
+
+
+def test_cached_tokens_inside_a_logged_usage_object_are_read(read):
+    records = [
+        {"prompt_tokens_details": {"cached_tokens": 900, "audio_tokens": 0}},
+        {"input_tokens_details": '{"cached_tokens": 800}'},
+        {"prompt_tokens_details": {"cached_tokens": 900}, "cached_tokens": 700},
+        {"prompt_tokens_details": None},
+    ]
+    expected = [900, 800, 700, None]
+    assert read(lines(*records), "cached_tokens") == expected
+    assert [calls.generic_fields(record).get("cached_tokens") for record in records] == expected
 
 
 def test_every_visible_sheet_with_the_header_is_read(read, tmp_path):

@@ -2,6 +2,7 @@ import duckdb
 import pytest
 
 from llm_ledger import ingest
+from llm_ledger.ingest import merge, parse, store
 
 
 class Folder:
@@ -34,8 +35,21 @@ class Folder:
     def query(self, sql):
         return self.session.execute(sql).fetchall()
 
-    def cached(self):
-        return {file.name: file.stat().st_mtime_ns for file in self.cache.rglob("*.parquet")}
+    def cached(self, suffix="parquet"):
+        return {file.name: file.stat().st_mtime_ns for file in self.cache.rglob(f"*.{suffix}")}
+
+
+@pytest.fixture(params=["small files", "large files"])
+def either_size(request):
+    """Small files are packed together, and large ones are not, which must not show."""
+    if request.param == "large files":
+        request.getfixturevalue("large")
+
+
+@pytest.fixture
+def large(monkeypatch):
+    for module in (merge, parse, store):
+        monkeypatch.setattr(module, "FEW_ROWS", 1)
 
 
 @pytest.fixture

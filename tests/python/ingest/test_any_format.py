@@ -101,8 +101,9 @@ WRITERS = [write_csv, write_json_lines, write_json, write_xlsx, write_parquet, "
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_same_calls_give_the_same_rows(folder, monkeypatch, seed):
+def test_the_same_calls_give_the_same_rows(folder, monkeypatch, request, seed):
     if seed % 2:
+        request.getfixturevalue("large")
         monkeypatch.setattr(delimited, "_LEAST_FOR_ARROW", 0)
         monkeypatch.setattr(json_tables, "LEAST_FOR_DUCKDB", 0)
     draw = random.Random(seed)

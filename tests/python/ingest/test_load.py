@@ -73,7 +73,7 @@ def test_a_database_in_memory_works_too(folder):
         assert session.sql(CALLS_BY_FILE).fetchall() == [("calls/a.csv", 1)]
 
 
-def test_a_later_load_parses_only_what_changed_and_misses_no_change(folder, monkeypatch):
+def test_a_later_load_parses_only_what_changed_and_misses_no_change(folder, large, monkeypatch):
     monkeypatch.setattr(cache, "_SETTLED_NS", 0)
     folder.write("calls/a.csv", log(1))
     folder.write("calls/b.csv", log(2))
@@ -104,7 +104,7 @@ def test_a_later_load_parses_only_what_changed_and_misses_no_change(folder, monk
 
 
 @pytest.mark.parametrize("pattern", ["*.parquet", "index.json"])
-def test_a_damaged_cache_is_made_again(folder, pattern):
+def test_a_damaged_cache_is_made_again(folder, either_size, pattern):
     folder.write("calls/a.csv", log(1))
     folder.load()
     next(folder.cache.rglob(pattern)).write_text("damaged")
@@ -122,7 +122,7 @@ def test_new_code_reads_everything_again(folder, monkeypatch):
     assert folder.cached().keys().isdisjoint(before)
 
 
-def test_typed_parquet_is_read_in_place_whatever_its_types_and_path(folder):
+def test_typed_parquet_is_read_in_place_whatever_its_types_and_path(folder, large):
     nanoseconds = [1785751200_999_999_999]
     for name, table in {
         "a[1]": typed_log(user=pa.array([7], pa.int8()), input_tokens=pa.array([1], pa.int8())),
@@ -146,7 +146,7 @@ def test_typed_parquet_is_read_in_place_whatever_its_types_and_path(folder):
     ]
 
 
-def test_parquet_that_needs_checks_gets_them(folder):
+def test_parquet_that_needs_checks_gets_them(folder, either_size):
     for name, table in {
         "a": typed_log(input_tokens=[1.5]),
         "b": typed_log(ts=pa.array([None], pa.timestamp("us"))),
@@ -167,7 +167,7 @@ def test_parquet_that_needs_checks_gets_them(folder):
     ]
 
 
-def test_a_row_key_finds_its_row_again(folder):
+def test_a_row_key_finds_its_row_again(folder, either_size):
     folder.write("calls/a.csv", log(1, 2))
     folder.write("calls/b.csv", log(3, 4))
     folder.write("calls/c.csv", log(5).replace("Z", ""))
@@ -186,7 +186,7 @@ def test_a_row_key_finds_its_row_again(folder):
 
 def test_many_small_files_are_read_by_workers_and_packed(folder, monkeypatch):
     monkeypatch.setattr(parse, "LEAST_FOR_WORKERS", 0)
-    monkeypatch.setattr(merge, "LEAST_TO_PACK", 10)
+    monkeypatch.setattr(merge, "MOST_IN_ONE_PACK", 10)
     monkeypatch.setattr(merge, "_PACKS", 2)
     expected = [(f"calls/{number:02}.csv", number) for number in range(40)]
     for name, number in expected:
@@ -194,13 +194,17 @@ def test_many_small_files_are_read_by_workers_and_packed(folder, monkeypatch):
     folder.write("calls/bad.csv", "junk")
     assert list(folder.issues()) == ["calls/bad.csv"]
     assert folder.query(CALLS_BY_FILE) == expected
-    assert len(folder.cached()) == 42
+    assert len(folder.cached()) == 2
+    before = folder.cached("arrow")
     folder.path(expected.pop()[0]).unlink()
     folder.load()
+    assert len(before.items() & folder.cached("arrow").items()) == 39
     assert folder.query(CALLS_BY_FILE) == expected
 
 
-def test_combine_sees_the_whole_folder_and_its_warnings_outlive_the_cache(folder, use_reader):
+def test_combine_sees_the_whole_folder_and_its_warnings_outlive_the_cache(
+    folder, either_size, use_reader
+):
     def read(path):
         yield Notice("stale", "from read", 2)
         yield pa.record_batch({"source_row": [1], "size": [int(path.read_text())]})
@@ -225,7 +229,9 @@ def test_combine_sees_the_whole_folder_and_its_warnings_outlive_the_cache(folder
     assert folder.query(CALLS_BY_FILE) == [("calls/a", 6), ("calls/b", 6)]
 
 
-def test_a_reader_that_fails_midway_leaves_no_rows_and_quotes_nothing(folder, use_reader):
+def test_a_reader_that_fails_midway_leaves_no_rows_and_quotes_nothing(
+    folder, either_size, use_reader
+):
     def read(path):
         yield pa.RecordBatch.from_pylist([{"source_row": 1}], CALLS)
         int(path.read_text())
@@ -247,7 +253,7 @@ def test_a_long_read_shows_progress(folder, use_reader, monkeypatch, capsys):
     assert "Reading files: 0 of 1 done" in capsys.readouterr().err
 
 
-def test_no_prompt_reaches_the_cache_the_views_or_a_message(folder):
+def test_no_prompt_reaches_the_cache_the_views_or_a_message(folder, either_size):
     prompt = "SECRET, and more of what the user typed into the box"
     record = {"ts": 1785751200, "model": "m", "input_tokens": 1, "output_tokens": 0}
     line = json.dumps(record | {"prompt": prompt, "messages": [{"content": prompt}]}) + "\n"
