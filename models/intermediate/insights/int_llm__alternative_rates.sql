@@ -5,6 +5,7 @@ with asked as (
         rates.region,
         alternatives.alternative,
         used.price_id,
+        used.time_band as used_band,
         used.provider,
         used.model,
         case when alternatives.alternative = 'batch' then 'batch' else used.service_tier end as service_tier,
@@ -21,6 +22,7 @@ with asked as (
     from {{ ref('int_llm__rates') }} as rates
     inner join {{ ref('int_llm__prices') }} as used on rates.price_id = used.price_id
     cross join (values ('batch'), ('off_peak'), ('list')) as alternatives (alternative)
+    where alternatives.alternative not in (used.service_tier, coalesce(used.time_band, ''))
 ),
 
 -- The row that the ledger would choose, had the calls been made that way.
@@ -30,6 +32,7 @@ chosen as (
         asked.alternative,
         asked.call_date,
         prices.price_id,
+        asked.alternative <> 'off_peak' or prices.time_band is distinct from asked.used_band as is_offered,
         prices.currency,
         prices.{{ llm_charges() | join(', prices.') }},
         case
@@ -52,6 +55,7 @@ chosen as (
     qualify row_number() over (
         partition by asked.rate_key, asked.alternative
         order by
+            (asked.alternative = 'list' and prices.price_id = asked.price_id) desc,
             prices.is_override desc,
             case prices.currency
                 when terms.price_currency then 1 when {{ llm_currency() }} then 2 when 'USD' then 3 else 4
@@ -77,3 +81,4 @@ select
 from chosen
 inner join {{ ref('int_llm__fx_rates') }} as fx
     on chosen.currency = fx.currency and {{ llm_is_valid('fx', 'chosen.call_date') }}
+where chosen.is_offered

@@ -74,7 +74,6 @@ usual as (
 moves as (
     select
         {{ pair }},
-        bool_and(old_calls * all_new_calls = new_calls * all_old_calls) as is_same_mix,
         {{ llm_steady_sum('new_whole - new_calls * usual_size') }} as size_in_cells,
         max(all_new_whole - all_new_calls * all_old_whole / all_old_calls) as size_in_feature,
         {{ llm_steady_sum('(new_whole - new_calls * usual_size) * usual_share * rate') }} as size_cost,
@@ -139,7 +138,6 @@ effects as (
         -- averages and not the feature's. So a change in the cells counts as far as both show it.
         {% for cause in ['size', 'cache'] %}
             {{ cause }}_cost * case
-                when is_same_mix then 1
                 when abs({{ cause }}_in_cells) < 0.001 then 0
                 else greatest(0, least(1, {{ cause }}_in_feature / {{ cause }}_in_cells))
             end as {{ cause }}_effect,

@@ -1,4 +1,5 @@
 {% set series = 'scope, name, cost_source' %}
+{% set item = 'partition by other_days.feature, other_days.provider order by other_days.cost_date' %}
 
 with calendar as (
     select
@@ -11,30 +12,62 @@ with calendar as (
     from {{ ref('int_llm__run') }}
 ),
 
--- A line of costs/ runs like calls if it comes weekly or more often. Otherwise it is a lump.
-other_costs as (
-    select
+other_days as (
+    select distinct
         costs.feature,
         costs.provider,
-        count(distinct costs.cost_date) filter (where costs.cost_date > calendar.today - 28) >= 3
-        and min(costs.cost_date) < max(costs.cost_date) - 1 as is_running,
-        -- It is due if it came in both of the last two months, or in the only one that the ledger has.
-        max(costs.cost_date) < calendar.month_start
-        and (min(costs.cost_date) < calendar.previous_start or calendar.first_day >= calendar.previous_start)
-            as is_due
+        costs.cost_date,
+        {{ llm_day_number('calendar.today') }} - {{ llm_day_number('costs.cost_date') }} as age,
+        {{ llm_start_of('month', 'costs.cost_date') }} as month_start
     from {{ ref('fct_llm__costs') }} as costs
+    inner join calendar on costs.cost_date >= calendar.earlier_start
+    where costs.cost_source = 'costs' and costs.cost > 0
+),
+
+-- An item of costs/ runs like calls if it comes about every week or more often. Otherwise it is lumps.
+items as (
+    select
+        other_days.feature,
+        other_days.provider,
+        count(*) filter (where other_days.age < 28) >= 3
+        and count(distinct floor(other_days.age / 7)) filter (where other_days.age < 28)
+        >= least(ceil(max(other_days.age) / 7), 3) as is_running,
+        {% for month in ['month', 'previous', 'earlier'] %}
+            count(*) filter (where other_days.month_start = calendar.{{ month }}_start) as {{ month }}_lumps
+            {{- ',' if not loop.last }}
+        {% endfor %}
+    from other_days
     cross join calendar
-    where costs.cost_source = 'costs' and costs.cost_date >= calendar.earlier_start and costs.cost > 0
-    group by costs.feature, costs.provider, calendar.month_start, calendar.previous_start, calendar.first_day
+    group by other_days.feature, other_days.provider
+),
+
+-- Last month's lumps are due again, less as many as have come. One that was missing the month
+-- before, though the ledger goes back that far, was a one-off.
+due as (
+    select
+        other_days.feature,
+        other_days.provider,
+        other_days.cost_date
+    from other_days
+    inner join calendar on other_days.month_start = calendar.previous_start
+    inner join items on other_days.feature = items.feature and other_days.provider = items.provider
+    where not items.is_running and items.previous_lumps <= 3
+    qualify
+        row_number() over ({{ item }}) > items.month_lumps
+        and (
+            row_number() over ({{ item }}) <= items.earlier_lumps
+            or other_days.cost_date - interval 1 month < calendar.first_day
+        )
 ),
 
 lines as (
     select
         costs.*,
-        costs.cost_source = 'calls' or coalesce(other_costs.is_running, false) as is_running,
-        costs.cost_source = 'costs' and coalesce(other_costs.is_due, false) as is_due
+        costs.cost_source = 'calls' or coalesce(items.is_running, false) as is_running,
+        costs.cost_source = 'costs' and costs.cost > 0 and due.cost_date is not null as is_due
     from {{ ref('fct_llm__costs') }} as costs
-    left join other_costs on costs.feature = other_costs.feature and costs.provider = other_costs.provider
+    left join items on costs.feature = items.feature and costs.provider = items.provider
+    left join due on costs.feature = due.feature and costs.provider = due.provider and costs.cost_date = due.cost_date
 ),
 
 daily as (
@@ -111,9 +144,8 @@ weeks as (
         {% for week in range(4) %}
             case when days >= {{ 7 * week + 7 }}
                 then {{ llm_steady_sum('cost', where='age between %d and %d' % (7 * week + 1, 7 * week + 7)) }}
-            end as week_{{ week + 1 }},
+            end as week_{{ week + 1 }}{{ ',' if not loop.last }}
         {% endfor %}
-        {{ llm_steady_sum('cost') }} / days as mean_cost
     from calmed
     group by {{ series }}, last_day, days
 ),
@@ -175,9 +207,9 @@ levels as (
 noise as (
     select
         {{ series }},
-        sqrt({{ llm_steady_sum('power(calmed.cost - weekdays.usual_cost, 2)') }} / greatest(count(*) - 7, 1))
-            as daily_noise
-    from calmed
+        -- The mean deviation, as a standard deviation. Fitting the weekdays uses up a few days.
+        1.25 * {{ llm_steady_sum('abs(history.cost - weekdays.usual_cost)') }} / greatest(count(*) - 4, 1) as daily_noise
+    from history
     inner join weekdays using ({{ series }}, weekday)
     group by all
 ),
@@ -208,8 +240,8 @@ ahead as (
         and levels.name = running.name
         and levels.cost_source = running.cost_source
         and levels.last_day + steps.id = running.cost_date
-    -- A source that has been silent for two weeks has stopped.
-    where levels.last_day > calendar.today - 14
+    -- A source that has been silent for two weeks, and all this month, has stopped.
+    where levels.last_day > calendar.today - 14 or levels.last_day >= calendar.month_start
 ),
 
 parts as (
@@ -221,7 +253,7 @@ parts as (
         -- The days' own noise, the error that it leaves in the level, and the level's drift.
         sqrt(
             power(noise.daily_noise, 2) * count(*) * (1 + count(*) / 10)
-            + power({{ llm_steady_sum('ahead.cost') }} * (0.04 + 0.5 / ahead.days), 2)
+            + power({{ llm_steady_sum('ahead.cost') }} * (0.05 + 0.5 / ahead.days), 2)
         ) * 1.5 as margin
     from ahead
     inner join noise using ({{ series }})
@@ -231,7 +263,7 @@ parts as (
         daily.scope,
         daily.name,
         {{ llm_sum('daily.cost', where='daily.cost_date >= calendar.month_start') }} as cost_to_date,
-        {% set due = llm_sum('daily.cost', where='daily.is_due and not daily.is_running and daily.cost > 0') %}
+        {% set due = llm_sum('daily.cost', where='daily.is_due') %}
         {{ due }} as cost_to_come,
         cast({{ due }} as double) * 0.1 as margin
     from daily

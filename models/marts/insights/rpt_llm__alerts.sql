@@ -1,5 +1,7 @@
 -- depends_on: {{ ref('int_llm__run') }}
 {% set line = 'biz_line, model, kind' %}
+{% set days = 'partition by ' ~ line ~ ' order by day_number range between %d preceding and 1 preceding' %}
+{% set weekdays = (days % 112) | replace(line, line ~ ', day_number % 7') %}
 {% set in_prompt = 'usage.input_cost + usage.cache_read_cost + usage.cache_write_cost' %}
 {# A biller's charge has no parts, so it is taken to lie evenly on its tokens. #}
 {% set charged_rate = llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') %}
@@ -72,9 +74,18 @@ measures as (
 scored as (
     select
         *,
-        case when kind = 'hit_rate_drop' then -value else ln(value) end as score
+        case when kind = 'hit_rate_drop' then -value else ln(value) end as score,
+        day_number - min(day_number) over (partition by {{ line }}) as age
     from measures
     where value is not null
+),
+
+-- A day against its own week, so that the weekday pattern is free of growth and of jumps.
+centred as (
+    select
+        *,
+        score - {{ llm_quantile('score') }} over (partition by {{ line }}, floor(age / 7)) as lift
+    from scored
 ),
 
 seasonal as (
@@ -82,47 +93,43 @@ seasonal as (
         *,
         -- Of two days one may be a holiday or a partial first day, so the worse one counts.
         case
-            when count(*) over same_weekday > 2 then {{ llm_quantile('score') }} over same_weekday
-            else max(score) over same_weekday
-        end as weekday_score,
-        {{ llm_quantile('score') }} over any_day as any_day_score,
-        count(*) over any_day as active_days,
-        day_number - min(day_number) over (partition by {{ line }}) as age,
-        least(calls / {{ llm_quantile('cast(calls as double)') }} over same_weekday, 1) as fullness,
-        {{ llm_quantile('cost') }} over same_weekday as usual_cost
-    from scored
-    window
-        same_weekday as (
-            partition by {{ line }}, day_number % 7 order by day_number range between 42 preceding and 1 preceding
-        ),
-        any_day as (partition by {{ line }} order by day_number range between 28 preceding and 1 preceding)
+            when count(*) over ({{ weekdays }}) > 2 then {{ llm_quantile('lift') }} over ({{ weekdays }})
+            else max(lift) over ({{ weekdays }})
+        end as weekday_lift,
+        least(calls / {{ llm_quantile('cast(calls as double)') }} over ({{ weekdays }}), 1) as fullness,
+        {{ llm_quantile('cost') }} over ({{ weekdays }}) as usual_cost
+    from centred
 ),
 
--- Growth raises the baseline. A quiet week does not lower it, or the return to work would alarm.
-drifted as (
+levelled as (
     select
         *,
-        coalesce(weekday_score, any_day_score) + greatest(
-            {{ llm_quantile('score - weekday_score') }} over (
-                partition by {{ line }} order by day_number range between 9 preceding and 1 preceding
-            ),
-            0
-        ) as baseline_score
+        {{ llm_quantile('score - weekday_lift') }} over ({{ days % 13 }}) as recent_level,
+        {{ llm_quantile('score - weekday_lift') }} over ({{ days % 35 }}) as lasting_level,
+        count(*) over ({{ days % 28 }}) as active_days
     from seasonal
 ),
 
 judged as (
     select
         *,
-        score - baseline_score as step,
-        count(weekday_score) over past as known_days,
-        -- The standard deviation of normal noise that has this quantile. Past faults do not move it.
-        {{ llm_quantile('case when weekday_score is not null then abs(score - baseline_score) end', 0.75) }}
-            over past / 1.15 as noise,
+        -- Two quiet weeks do not lower the baseline of cost, or the return to work would raise alerts.
+        coalesce(weekday_lift, 0) + greatest(recent_level, case when kind = 'cost_spike' then lasting_level end)
+            as baseline_score,
+        count(weekday_lift) over ({{ days % 182 }}) as known_days,
+        -- The standard deviation of normal noise with this quantile, which past faults hardly move.
+        {{ llm_quantile('abs(score - weekday_lift - recent_level)', 0.75) }} over ({{ days % 182 }}) / 1.15 as noise,
         -- A line that works on most days, and never did on this weekday.
-        kind = 'cost_spike' and weekday_score is null and active_days >= 0.65 * least(age, 28) as is_day_off
-    from drifted
-    window past as (partition by {{ line }} order by day_number range between 84 preceding and 1 preceding)
+        kind = 'cost_spike' and weekday_lift is null and active_days >= 0.65 * least(age, 28) as is_day_off
+    from levelled
+),
+
+stepped as (
+    select
+        *,
+        score - baseline_score as step
+    from judged
+    where age >= 14 and known_days >= 4
 ),
 
 raised as (
@@ -132,17 +139,14 @@ raised as (
             as baseline,
         exposed_cost * case when is_day_off then 1 when kind = 'hit_rate_drop' then step else 1 - exp(-step) end
             as extra_cost
-    from judged
-    where
-        age >= 14
-        and known_days >= 4
-        and case
-            when is_day_off then step > ln(0.5)
-            else
-                step >= case when kind = 'hit_rate_drop' then 0.15 else ln(1.5) end
-                -- Noise is less well known from few days, and an average is noisier on few calls.
-                and step > noise * (2.9 + 12 / known_days) / sqrt(case when kind = 'cost_spike' then 1 else fullness end)
-        end
+    from stepped
+    where case
+        when is_day_off then step > ln(0.5)
+        else
+            step >= case when kind = 'hit_rate_drop' then 0.15 else ln(1.5) end
+            -- Noise is less well known from few days, and an average is noisier on few calls.
+            and step * sqrt(case when kind = 'cost_spike' then 1 else fullness end) > noise * (2.7 + 12 / known_days)
+    end
 )
 
 select

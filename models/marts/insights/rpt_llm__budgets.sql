@@ -22,11 +22,6 @@ model_spellings as (
     from {{ ref('int_llm__model_names') }}
     union all
     select
-        provider || '/' || model as spelling,
-        model
-    from {{ ref('int_llm__model_names') }}
-    union all
-    select
         alias as spelling,
         model
     from {{ ref('llm_model_aliases') }}
@@ -51,12 +46,19 @@ named as (
         budgets.valid_to
     from {{ ref('stg_llm__budgets') }} as budgets
     left join model_spellings
-        on case when budgets.scope = 'model' then lower(budgets.name) end = model_spellings.spelling
+        on budgets.scope = 'model'
+        and model_spellings.spelling in (lower(budgets.name), regexp_replace(lower(budgets.name), '^[^/]*/', ''))
     left join names
         on budgets.scope = names.scope and lower(names.name) in (lower(budgets.name), model_spellings.model)
     qualify row_number() over (
         partition by budgets.scope, budgets.name, budgets.valid_from
-        order by names.name is null, names.name <> budgets.name, names.name, model_spellings.model
+        order by
+            names.name is null,
+            names.name <> budgets.name,
+            lower(names.name) <> lower(budgets.name),
+            model_spellings.spelling <> lower(budgets.name),
+            names.name,
+            model_spellings.model
     ) = 1
 ),
 

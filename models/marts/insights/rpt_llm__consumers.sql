@@ -53,6 +53,7 @@ compared as (
         suspects.fence,
         {{ llm_quantile('cast(past.cost as double)') }} as usual_cost,
         {{ llm_quantile('cast(past.cost as double)', 0.75) }} as busy_cost,
+        count(past.cost) as past_weeks,
         -- When everyone's week is bigger, as after a holiday, so is what is normal for each.
         greatest(
             case when suspects.fence is not null then suspects.peer_cost / {{ llm_quantile('peers.peer_cost') }} end, 1
@@ -80,7 +81,8 @@ flagged as (
         -- With no past to go by, a user must stand far out from the rest.
         when usual_cost is null then cost >= {{ factor }} * fence
         else
-            cost >= greatest({{ factor }} * usual_cost, {{ factor }} * busy_cost * 2 / 3) * peer_growth
+            -- One or two past weeks say little, and the first may be partial.
+            cost >= {{ factor }} * greatest(usual_cost * (1 + 1 / power(past_weeks, 2)), busy_cost * 2 / 3) * peer_growth
             and cost - usual_cost >= {{ min_cost }}
     end
     qualify anomaly_rank <= {{ llm_number_setting('llm_consumers_per_week') }}
