@@ -65,7 +65,14 @@ models:
   llm_ledger:
     +materialized: table
     staging:
-      +materialized: view
+      # DuckDB reads through views at little cost. Spark would plan and run them anew for each reader.
+      +materialized: &view "{{ 'table' if target.type == 'spark' else 'view' }}"
+    intermediate:
+      calls:
+        int_llm__distinct_calls:
+          +materialized: *view
+        int_llm__calls:
+          +materialized: *view
 
 seeds:
   llm_ledger:

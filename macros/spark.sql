@@ -61,3 +61,22 @@
         ) }}
     {%- endif -%}
 {% endmacro %}
+
+
+{#
+    dbt run-operation llm_ledger.export_marts --args '{to: /exports/llm}'
+
+    A folder of Parquet for each mart, for `llm-ledger pages` and for BI tools. The calls are large,
+    and go only with `calls: true`.
+#}
+{% macro export_marts(to, calls=false) %}
+    {%- if target.type != 'spark' -%}
+        {{ exceptions.raise_compiler_error('export_marts is for Spark. On DuckDB, every build writes marts/.') }}
+    {%- endif -%}
+    {%- for mart in graph.nodes.values() if mart.resource_type == 'model' and mart.fqn[:2] == ['llm_ledger', 'marts']
+        and (calls or mart.name != 'fct_llm__calls') -%}
+        {%- do run_query('insert overwrite directory ' ~ llm_ledger.llm_literal(to ~ '/' ~ mart.name)
+            ~ ' using parquet select * from ' ~ mart.relation_name) -%}
+    {%- endfor -%}
+    {%- do log('The marts are in ' ~ to ~ '. For the pages, run: llm-ledger pages ' ~ to, info=true) -%}
+{% endmacro %}

@@ -1,4 +1,3 @@
-{{ config(materialized='view') }}
 {% set owner_keys = ['api_key', 'user_id', 'feature'] %}
 
 with owned as (

@@ -1,4 +1,3 @@
-{{ config(materialized='view') }}
 {% set carried = llm_tag_columns() + ['logged_cost'] + llm_fact_columns() %}
 {% set logged_micros = llm_micros('logged.logged_at') %}
 
