@@ -86,5 +86,8 @@
             '  For BI tools    ' ~ folder ~ '/marts/',
             '',
         ] | join('\n'), info=true) %}
+    {% elif not run_query('select 1 from ' ~ llm_ledger.llm_relation('out_llm__notice')) %}
+        {% do log('The Python package llm-ledger is not installed, so the marts were built but no files:'
+            ~ ' pages, workbooks, Parquet copies and closes need it.', info=true) %}
     {% endif %}
 {% endmacro %}

@@ -46,6 +46,9 @@
 
 
 {% macro duckdb__llm_check_files(close, build, again) %}
+    {% if not adapter.get_columns_in_relation(llm_seals_seen()) %}
+        {% do llm_refuse(close, 'the Python package llm-ledger was not installed for the last build.' ~ again) %}
+    {% endif %}
     {% set seen = run_query('select seal from ' ~ llm_seals_seen() ~ ' where is_sample = ' ~ llm_uses_sample()) %}
     {% if seen.columns[0].values() | sort != close.seals.values() | sort %}
         {% do llm_refuse(close, close.closed_dir ~ ' has changed since the last build.' ~ again) %}

@@ -1,12 +1,15 @@
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from llm_ledger.pages import listing, offer
-from llm_ledger.pages.books import is_reportable
-from llm_ledger.pages.parquet import copy_marts
-
 
 def model(dbt: Any, session: Any) -> Any:
+    if not find_spec("llm_ledger"):  # a host may install the dbt package alone
+        return session.sql("select '' as path where false")
+    from llm_ledger.pages import listing, offer
+    from llm_ledger.pages.books import is_reportable
+    from llm_ledger.pages.parquet import copy_marts
+
     marts = {
         "dim_llm__closed_months": dbt.ref("dim_llm__closed_months"),
         "dim_llm__prices": dbt.ref("dim_llm__prices"),

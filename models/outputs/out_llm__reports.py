@@ -1,12 +1,15 @@
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from llm_ledger.pages import listing, offer
-from llm_ledger.pages.journal import Accounts
-from llm_ledger.pages.reports import write_reports
-
 
 def model(dbt: Any, session: Any) -> Any:
+    if not find_spec("llm_ledger"):  # a host may install the dbt package alone
+        return session.sql("select '' as path where false")
+    from llm_ledger.pages import listing, offer
+    from llm_ledger.pages.journal import Accounts
+    from llm_ledger.pages.reports import write_reports
+
     marts = {
         "dim_llm__prices": dbt.ref("dim_llm__prices"),
         "fct_llm__allocations": dbt.ref("fct_llm__allocations"),

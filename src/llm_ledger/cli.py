@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import chdir
@@ -44,17 +45,19 @@ def _parser() -> argparse.ArgumentParser:
         ("init", _init, False, "make a project with empty seeds and data folders"),
         ("build", _build, True, "read the data, and write the marts and pages"),
         ("close", _close, True, "close a built month, and any open month before it"),
+        ("explain", _explain, False, "trace a team's month, or one call, to its prices and files"),
         ("refresh-prices", _refresh_prices, False, "update the price book in the project's seeds"),
+        ("pages", _pages, False, "write the pages from marts that Spark has exported"),
     ):
         command = added[name] = commands.add_parser(
             name,
             help=summary,
-            description=f"{summary.capitalize()}.",
+            description=f"{summary[0].upper()}{summary[1:]}.",
             epilog="Other options, such as --vars and --target, go to dbt." if runs_dbt else None,
             allow_abbrev=False,
         )
         command.set_defaults(run=run, runs_dbt=runs_dbt)
-        if name != "init":
+        if name not in ("init", "pages"):
             command.add_argument(
                 "--project-dir",
                 type=Path,
@@ -65,6 +68,17 @@ def _parser() -> argparse.ArgumentParser:
     added["init"].add_argument("folder", type=Path, help="no file in it is replaced")
     added["close"].add_argument("month", help="such as 2026-08")
     added["close"].add_argument("--reason", help="why to close calls that no bill has confirmed")
+    added["explain"].add_argument("--team", help="with --month")
+    added["explain"].add_argument("--month", help="a posting month, such as 2026-08")
+    added["explain"].add_argument("--request-id", metavar="ID")
+    added["explain"].add_argument(
+        "--database", type=Path, metavar="FILE", help="if your profile names one of its own"
+    )
+    added["pages"].add_argument("marts", type=Path, help="the folder that export_marts wrote")
+    added["pages"].add_argument("--output", type=Path, default=Path("output"), metavar="FOLDER")
+    added["pages"].add_argument("--language", choices=("en", "zh"), default="en")
+    added["pages"].add_argument("--expense-account", metavar="NAME", help="for the journal CSV")
+    added["pages"].add_argument("--clearing-account", metavar="NAME", help="for the journal CSV")
     return parser
 
 
@@ -88,13 +102,26 @@ def _close(arguments: argparse.Namespace) -> int:
     )
 
 
+def _explain(arguments: argparse.Namespace) -> int:
+    from llm_ledger.explain import CannotExplain, explain
+
+    name = os.environ.get("LLM_LEDGER_DB", "llm_ledger.duckdb")
+    database = arguments.database or _project(arguments) / name
+    asked = {key: getattr(arguments, key) for key in ("team", "month", "request_id")}
+    try:
+        print(explain(database, **asked))
+    except CannotExplain as error:
+        raise ProjectError(error) from None
+    return 0
+
+
 def _refresh_prices(arguments: argparse.Namespace) -> int:
     project = _project(arguments)
     try:
         from llm_ledger.prices.refresh import refresh
     except ModuleNotFoundError as error:
         raise ProjectError(
-            f"{error.name} is not installed. Run: pip install --upgrade genai-prices CurrencyConverter"
+            f"{error.name} is not installed. Run `pip install -U genai-prices CurrencyConverter`."
         ) from None
     try:
         book, changes = refresh_book(project, refresh)
@@ -102,6 +129,18 @@ def _refresh_prices(arguments: argparse.Namespace) -> int:
         raise ProjectError(error) from None
     print(f"{changes}\nThe price book is in {book}.")
     return 0
+
+
+def _pages(arguments: argparse.Namespace) -> int:
+    from llm_ledger.host.exports import write_pages
+    from llm_ledger.pages.journal import Accounts
+
+    named = {"expense": arguments.expense_account, "clearing": arguments.clearing_account}
+    accounts = Accounts(**{side: name for side, name in named.items() if name})
+    written = write_pages(arguments.marts, arguments.output, arguments.language, accounts)
+    index = arguments.output / "reports" / "index.html"
+    print(f"Open {index}." if written else f"No page was written: {index} says why.")
+    return 0 if written else 1
 
 
 def _project(arguments: argparse.Namespace) -> Path:

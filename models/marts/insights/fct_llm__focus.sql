@@ -51,7 +51,7 @@ makers as (
     select
         model,
         min(provider) as maker
-    from {{ ref('llm_model_aliases') }}
+    from {{ llm_seed('llm_model_aliases') }}
     where alias = model and lower(cast(is_default as string)) = 'true'
     group by model
 ),

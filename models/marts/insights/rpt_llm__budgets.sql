@@ -24,13 +24,13 @@ model_spellings as (
     select
         alias as spelling,
         model
-    from {{ ref('llm_model_aliases') }}
+    from {{ llm_seed('llm_model_aliases') }}
     union all
     select
         own.alias as spelling,
         coalesce(book.model, own.model) as model
     from {{ ref('stg_llm__alias_overrides') }} as own
-    left join {{ ref('llm_model_aliases') }} as book on own.model = book.alias
+    left join {{ llm_seed('llm_model_aliases') }} as book on own.model = book.alias
 ),
 
 -- A budget's name is the ledger's own if it is spelled so, else in any letter case or by an alias.

@@ -1,3 +1,6 @@
+{#- A var may hold a ref, which dbt must see while it parses. -#}
+{% do llm_table_shapes() %}
+
 select
     '{{ invocation_id }}' as build_id,
     timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as started_at,

@@ -1,7 +1,6 @@
 """The ledger as a dbt package, in a project that keeps its calls in a table."""
 
 import json
-import os
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -26,7 +25,7 @@ FILES = {
                 "llm_calls_relation": "shop_calls",
                 "llm_bills_relation": "{{ source('finance', 'invoices') }}",
                 "llm_costs_relation": "main.gpu_costs",
-                "llm_outcomes_relation": "finance.sessions",
+                "llm_outcomes_relation": "{{ ref('shop', 'sessions') }}",
             },
         }
     ),
@@ -37,6 +36,7 @@ FILES = {
         (timestamptz '2026-08-03 10:00:00Z', 'flat', 2000, null, '7', 's2')
         ) as calls ("Timestamp", MODEL_ID, "Prompt Tokens", "OutTokens", "user", session_id)
     """,
+    "models/sessions.sql": "select 's2' as session_id, 'Yes' as success",
     "models/spend.sql": "select sum(cost) as cost from {{ ref('rpt_llm__monthly') }}",
     "seeds/gpu_costs.csv": """
         date,amount,currency,feature,team
@@ -52,7 +52,7 @@ FILES = {
         flat,acme,USD,1000,2000,,2026-08-03T17:00:00+08:00
         flat,acme,USD,1000.00000001,2000,2026-08-03T17:00:00+08:00,
     """,
-    "no_python/llm_ledger.py": "raise ModuleNotFoundError('not installed', name='llm_ledger')",
+    "no_python/sitecustomize.py": "import sys; sys.modules.update(llm_ledger=None, pyarrow=None)",
 }
 
 
@@ -63,7 +63,7 @@ class Host(Ledger):
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_text(lines(text), encoding="utf-8")
         (folder / "dbt_packages").mkdir()
-        os.symlink(ROOT, folder / "dbt_packages" / "llm_ledger")
+        (folder / "dbt_packages" / "llm_ledger").symlink_to(ROOT)
 
     @property
     def environment(self):
@@ -83,7 +83,6 @@ def host(tmp_path_factory):
         create schema finance;
         create table finance.invoices as
         select '2026/08' as Month, 'ACME' as provider, '2.00' as amount, 'USD' as currency;
-        create table finance.sessions as select 's2' as session_id, 'Yes' as success;
     """)
     host.printed = host.dbt("build")
     host.manifest = json.loads((host.project / "target" / "manifest.json").read_text("utf-8"))
@@ -92,7 +91,8 @@ def host(tmp_path_factory):
 
 def test_the_hosts_table_is_priced_by_the_hosts_seeds_and_vars(host):
     assert host.query(
-        "select called_at, call_date, team, cost, source_file from main_llm.fct_llm__calls order by 1"
+        "select called_at, call_date, team, cost, source_file from main_llm.fct_llm__calls"
+        " order by 1"
     ) == [
         (datetime(2026, 8, 1, 3), date(2026, 7, 31), "spies", 2, "shop_calls"),
         (datetime(2026, 8, 3, 10), date(2026, 8, 3), None, Decimal("2.00000000002"), "shop_calls"),
@@ -121,6 +121,11 @@ def test_no_sample_unit_test_or_warning_reaches_the_host(host):
     assert not host.manifest["unit_tests"]
     assert not [name for name in host.manifest["nodes"] if "sample" in name]
     assert "WARNING" not in host.printed
+
+
+def test_without_the_python_package_the_build_says_what_it_lacks(host):
+    assert "The Python package llm-ledger is not installed" in host.printed
+    assert not (host.project / "output").exists()
 
 
 def test_a_table_that_cannot_be_read_is_named_with_the_cause(host):
