@@ -87,6 +87,10 @@
     {{ return(meters) }}
 {% endmacro %}
 
+{% macro llm_meter_field(meters, field) -%}
+    case meters.id {% for meter in meters %}when {{ loop.index0 }} then {{ meter[field] }} {% endfor %}end
+{%- endmacro %}
+
 
 {# A row counts in its own week and month, and as the previous side of the ones after them. #}
 {% macro llm_period_sides() -%}

@@ -3,17 +3,32 @@
 {% set cell = pair ~ ', provider, model, service_tier, region, is_charged, variant' %}
 {% set sides = {'old': 'is_previous', 'new': 'not is_previous'} %}
 
-with metered as (
+-- Most ledgers use few of the meters, and the others need no rows.
+with used_meters as (
+    select meters.id
+    from (
+        select
+            response_cache,
+            {% for count in llm_usage_columns() %}
+                sum({{ count }}) as {{ count }}{{ ',' if not loop.last }}
+            {% endfor %}
+        from {{ ref('int_llm__paired_usage') }}
+        group by response_cache
+    ) as usage
+    cross join {{ llm_numbers(meters | length) }} as meters
+    group by meters.id
+    having sum({{ llm_meter_field(meters, 'units') }}) > 0
+),
+
+metered as (
     select
         usage.*,
         meters.id as meter,
         {% for field in ['units', 'whole', 'rate', 'is_plain_token'] %}
-            case meters.id
-                {% for meter in meters %}when {{ loop.index0 }} then {{ meter[field] }} {% endfor %}
-            end as {{ field }}{{ ',' if not loop.last }}
+            {{ llm_meter_field(meters, field) }} as {{ field }}{{ ',' if not loop.last }}
         {% endfor %}
     from {{ ref('int_llm__paired_usage') }} as usage
-    cross join {{ llm_numbers(meters | length) }} as meters
+    cross join used_meters as meters
 ),
 
 cells as (

@@ -6,7 +6,8 @@ with user_weeks as (
     select
         week_start,
         user_id,
-        {{ llm_sum('cost') }} as cost
+        {{ llm_sum('cost') }} as exact_cost,
+        cast(sum(cost) as double) as cost
     from {{ ref('int_llm__usage_by_user') }}
     where user_id is not null and cost > 0
     group by week_start, user_id
@@ -17,7 +18,7 @@ quartiles as (
         week_start,
         count(*) as users,
         {% for name, fraction in {'low_cost': 0.25, 'peer_cost': 0.5, 'high_cost': 0.75}.items() %}
-            {{ llm_quantile('cast(cost as double)', fraction) }} as {{ name }}{{ ',' if not loop.last }}
+            {{ llm_quantile('cost', fraction) }} as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from user_weeks
     group by week_start
@@ -48,11 +49,12 @@ compared as (
     select
         suspects.week_start,
         suspects.user_id,
+        suspects.exact_cost,
         suspects.cost,
         suspects.peer_cost,
         suspects.fence,
-        {{ llm_quantile('cast(past.cost as double)') }} as usual_cost,
-        {{ llm_quantile('cast(past.cost as double)', 0.75) }} as busy_cost,
+        {{ llm_quantile('past.cost') }} as usual_cost,
+        {{ llm_quantile('past.cost', 0.75) }} as busy_cost,
         count(past.cost) as past_weeks,
         -- When everyone's week is bigger, as after a holiday, so is what is normal for each.
         greatest(
@@ -63,14 +65,15 @@ compared as (
         on suspects.user_id = past.user_id
         and past.week_start between suspects.week_start - 84 and suspects.week_start - 7
     left join peers on past.week_start = peers.week_start
-    group by suspects.week_start, suspects.user_id, suspects.cost, suspects.peer_cost, suspects.fence
+    group by
+        suspects.week_start, suspects.user_id, suspects.exact_cost, suspects.cost, suspects.peer_cost, suspects.fence
 ),
 
 flagged as (
     select
         week_start,
         user_id,
-        cost,
+        exact_cost,
         usual_cost,
         peer_cost,
         row_number() over (
@@ -104,7 +107,7 @@ select
     flagged.week_start,
     cast(flagged.anomaly_rank as bigint) as anomaly_rank,
     flagged.user_id,
-    flagged.cost,
+    flagged.exact_cost as cost,
     {{ llm_rounded('flagged.usual_cost') }} as usual_cost,
     {{ llm_rounded('flagged.peer_cost') }} as peer_cost,
     sessions.session_id as largest_session_id,
