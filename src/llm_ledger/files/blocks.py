@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from llm_ledger.files.records import RowProblem
 from llm_ledger.readers import Unreadable
 
-BLOCK_ROWS = 120_000
+BLOCK_ROWS = 32_768
 TITLE_ROWS = 100
 
 # Rows that are Python objects take far more room than Arrow's.
