@@ -9,14 +9,14 @@
 {%- set version = 'shape, source_file, last_seen' -%}
 {#- Each likeness: what must be equal, which rows may pair by it, and whether a pair proves the file the same. -#}
 {%- set likenesses = [
-    ('successor, content_key', 'true', 'true'),
-    ('content_key', "shape = 'costs'", 'false'),
-    ('successor, request_id, row_at', 'request_id is not null', 'true'),
-    ('successor, request_id, amounts_key, cast(row_at as date)', 'request_id is not null', 'true'),
-    ('successor, shared_id, row_at, amounts_key', 'not may_be_rotated', 'is_timed'),
-    ('successor, shared_id, row_at, labels_key', 'not may_be_rotated', 'is_timed'),
-    ('successor, shared_id, row_at, source_row', 'true', 'is_timed'),
+    ('content_key', 'true', 'true'),
+    ('request_id, row_at', 'request_id is not null', 'true'),
+    ('request_id, amounts_key, cast(row_at as date)', 'request_id is not null', 'true'),
+    ('shared_id, row_at, amounts_key', 'not may_be_rotated', 'is_timed'),
+    ('shared_id, row_at, labels_key', 'not may_be_rotated', 'is_timed'),
+    ('shared_id, row_at, source_row', 'true', 'is_timed'),
 ] -%}
+{%- set is_paired = 'may_pair and position <= least(live_count, archived_count)' -%}
 with live as (
     {%- for shape in shapes %}
     {{ 'union all' if not loop.first }}
@@ -95,17 +95,19 @@ unpaired_0 as (
 ),
 
 {% for alike, condition, _ in likenesses %}
-{%- set rows = 'partition by shape, ' ~ condition ~ ', ' ~ alike if condition != 'true' else 'partition by shape, ' ~ alike %}
+{%- set rows = 'partition by shape, successor, ' ~ alike %}
 tried_{{ loop.index }} as (
     select
         *,
-        {{ condition }} and row_number() over (
+        count(case when is_live and {{ condition }} then 1 end) over ({{ rows }}) as live_count,
+        count(case when not is_live and {{ condition }} then 1 end) over ({{ rows }}) as archived_count,
+        {{ condition }} as may_pair,
+        row_number() over (
             {{ rows }}, is_live
             -- Of equal rows, the first are those that expire.
-            order by source_file = successor desc, last_seen desc, source_file asc, source_row desc, content_key asc
-        ) <= count(case when is_live then 1 end) over ({{ rows }}) * cast(not is_live as int)
-        + count(case when not is_live then 1 end) over ({{ rows }}) * cast(is_live as int) as is_paired,
-        count(case when is_live then 1 end) over ({{ rows }}) * 2 >= count(*) over ({{ rows }}) as are_all_paired
+            order by
+                may_be_rotated, source_file <> successor, last_seen desc, source_file, source_row desc, content_key
+        ) as position
     from unpaired_{{ loop.index0 }}
 ),
 
@@ -115,7 +117,7 @@ unpaired_{{ loop.index }} as (
         row_key, source_file, last_seen, shape, source_row, row_at, is_timed, request_id, content_key,
         amounts_key, labels_key, is_live, successor, may_be_rotated, shared_id
     from tried_{{ loop.index }}
-    where not is_paired
+    where not ({{ is_paired }})
 ),
 {% endif %}
 {%- endfor %}
@@ -125,10 +127,10 @@ paired as (
     {{ 'union all' if not loop.first }}
     select {{ version }}, successor, row_key, source_row, row_at, {{ is_proof }} as is_proof
     from tried_{{ loop.index }}
-    where is_paired and not is_live
+    where {{ is_paired }} and not is_live
     {%- if loop.first %}
-        -- Equal calls in two files count once, so those of one file go together or stay together.
-        and (shape = 'costs' or source_file = successor or are_all_paired)
+        -- Equal rows in two files count once, so those of one file go together or stay together.
+        and (source_file = successor or archived_count <= live_count)
     {%- endif %}
     {%- endfor %}
 ),

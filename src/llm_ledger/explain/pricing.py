@@ -22,7 +22,7 @@ def pricing_lines(ledger: Ledger, calls: str, **values: object) -> Iterator[str]
             sum(native_charged_cost) as native_charge, sum(charged_cost) as charge,
             [{charges}] as charges
         from (
-            select columns(name -> name not in (
+            select columns(lambda name: name not in (
                 'call_date', 'provider', 'model', 'price_id', 'price_currency'
             )) from ({calls})
         )

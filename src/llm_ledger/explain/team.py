@@ -23,7 +23,9 @@ _MOST_FILES = 50
 def team_lines(ledger: Ledger, team: str, month: date) -> Iterator[str]:
     charges = ledger.rows(
         """
-        from rpt_llm__chargeback left join dim_llm__closed_months on posting_month = month_start
+        select charges.*, closed_at, closed_in, reason
+        from rpt_llm__chargeback as charges
+        left join dim_llm__closed_months on posting_month = month_start
         where posting_month = $month order by team
         """,
         month=month,

@@ -23,6 +23,16 @@ def posting_lines(ledger: Ledger, condition: str, **values: object) -> Iterator[
         """,
         **values,
     )
-    header = ("posted", "for", "entry", "team", "feature", "provider", "model", "allocation", "")
+    header = (
+        "posted",
+        "for",
+        "entry",
+        "team",
+        "feature",
+        "provider",
+        "model",
+        "allocation",
+        "amount",
+    )
     footer = ("total", *[""] * 7, total(line.amount for line in lines))
     yield from table([header, *(tuple(vars(line).values()) for line in lines), footer])

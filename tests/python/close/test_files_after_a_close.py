@@ -57,7 +57,7 @@ COSTS = {
     "cost overwritten": ({"a": LINES}, {"a": "08-31 8 x"}, 7),
     "cost corrected": ({"a": "07-31 1 x"}, {"a": "07-31 8 x"}, 8),
     "cost deleted": ({"a": LINES}, {"a": "07-31 1 x, 07-31 4 z"}, 5),
-    "cost paid twice": ({"a": LINES, "b": LINES}, {"a": LINES}, 14),
+    "cost saved twice": ({"a": LINES, "b": LINES}, {"a": LINES}, 7),
 }
 STORIES = CALLS | COSTS
 CALL_HEADER = "ts,model,team,input_tokens,output_tokens,feature,request_id"

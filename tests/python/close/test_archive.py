@@ -1,0 +1,96 @@
+"""format_1/ holds two closes of made-up calls. Every release must open them: never write them anew."""
+
+import hashlib
+import shutil
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from llm_ledger.closed.archive import Damaged, read_closes
+from llm_ledger.closed.checksums import Checksums
+
+KEPT = Path(__file__).with_name("format_1")
+FILES = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.rglob("[!.]*") if path.is_file())
+DAMAGE = {
+    "edited": lambda path: path.write_bytes(path.read_bytes().replace(b"a", b"b", 1) + b" "),
+    "missing": Path.unlink,
+    "half written": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+}
+
+
+@pytest.fixture
+def closed(tmp_path):
+    return shutil.copytree(KEPT, tmp_path / "closed")
+
+
+def damage_in(closed):
+    with pytest.raises(Damaged) as raised:
+        read_closes(closed, Checksums({}))
+    return raised.value
+
+
+def test_format_1_opens_with_no_log_and_restates_a_new_price(books):
+    shutil.copytree(KEPT, books.closed)
+    books.price(900)
+    books.build()
+    assert books.restatements() == [
+        ("08", "07", "b", 7),
+        ("09", "07", "a", -10),
+        ("09", "07", "b", Decimal("-5.7")),
+        ("09", "08", "a", -2),
+    ]
+    assert books.query("select sum(amount) from rpt_llm__chargeback where is_closed") == [(182,)]
+    assert books.query("select billed_cost from rpt_llm__reconciliation where status = 'ok'") == [
+        (18,)
+    ]
+
+    (books.closed / "2026-07/journal.parquet").write_bytes(b"")
+    assert "closed/2026-07/journal.parquet: It has been changed" in books.build(fails=True)
+    assert len(books.restatements()) == 4
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_every_damaged_file_is_named(closed, damage):
+    assert len(FILES) > 40
+    for name in FILES:
+        DAMAGE[damage](closed / name)
+        assert damage_in(closed).name == name
+        shutil.copy(KEPT / name, closed / name)
+
+
+@pytest.mark.parametrize("month", ["2026-07", "2026-08"])
+def test_a_missing_close_is_named(closed, month):
+    shutil.rmtree(closed / month)
+    assert damage_in(closed).name == f"{month}/SHA256SUMS"
+
+
+def test_a_close_that_is_taken_out_of_the_index_too_breaks_the_chain(closed):
+    shutil.rmtree(closed / "2026-07")
+    (closed / "index.csv").write_text("close,seal\n")
+    assert "It follows 2026-07" in damage_in(closed).detail
+
+
+def test_a_newer_format_is_refused(closed):
+    (closed / "2026-08/close.json").write_text('{"format_version": 2}')
+    assert "Upgrade" in damage_in(closed).detail
+
+
+def test_leftovers_and_clutter_are_ignored_but_a_stray_log_is_not(closed):
+    for name in ("2026-09/tmp_SHA256SUMS", "2026-09/journal.parquet", "tmp_index.csv", ".DS_Store"):
+        (closed / name).parent.mkdir(exist_ok=True)
+        (closed / name).write_text("half")
+    assert [close.name for close in read_closes(closed, Checksums({}))] == ["2026-07", "2026-08"]
+    (closed / "calls.csv").write_text("ts")
+    assert damage_in(closed).name == "calls.csv"
+
+
+def test_a_checksum_is_remembered_only_while_the_file_is_untouched(closed, monkeypatch):
+    monkeypatch.setattr("llm_ledger.closed.checksums._SETTLED_NS", 0)
+    path = closed / "index.csv"
+    first = Checksums({})
+    first.of(path)
+    later = Checksums(dict.fromkeys(first.found, "remembered"))
+    assert later.of(path) == "remembered"
+    path.write_bytes(b"other")
+    assert later.of(path) == hashlib.sha256(b"other").hexdigest()
