@@ -105,7 +105,7 @@
 
 {# The findings about closed/, for rpt_llm__data_issues. #}
 {% macro llm_closed_issues() -%}
-    select {{ llm_issue('closed_books', 'source_file', '{problem}') }}
+    select {{ llm_issue('closed_books', 'source_file', '{problem}', 'null') }}
     from ({{ llm_damaged_files() }}) as damaged
     {%- for column, setting in {'currency': llm_currency(), 'timezone': llm_zone()}.items() %}
     union all
@@ -113,7 +113,7 @@
         The books were closed with llm_" ~ column ~ " {" ~ column ~ "}, and it is now {" ~ setting ~ "}.
         Set it back. For a report in another " ~ column ~ ", build a copy of the data folder without closed/,
         in another database.
-    ") }}
+    ", 'null') }}
     from {{ llm_closed('months') }} as months
     where {{ column }} <> {{ setting }}
     group by {{ column }}

@@ -151,8 +151,11 @@ earliest_held as (
 ),
 
 directions as (
-    select {{ version }}, min_by(first_row, row_date) > max_by(first_row, row_date) as is_newest_first
-    from {{ parts }}
+    select {{ version }}, coalesce(bool_and(last_row < row_of_day_before), false) as is_newest_first
+    from (
+        select *, lag(first_row) over (partition by {{ version }} order by row_date) as row_of_day_before
+        from {{ parts }}
+    ) as days
     group by {{ version }}
 ),
 
@@ -173,7 +176,7 @@ from {{ llm_closed_relation(shape) }} as archived
 inner join overtaken_parts as held on archived.part_id = held.part_id
 -- Logs expire by time or by line, and lines are seldom in the exact order of time.
 where held.shape = '{{ shape }}' and {{ time }} >= held.first_at and coalesce(
-    case when held.is_newest_first then archived.source_row < held.last_row else archived.source_row > held.first_row end,
+    archived.source_row > held.first_row and (archived.source_row < held.last_row or not held.is_newest_first),
     {{ time }} > held.first_at
 )
 {%- endfor %}

@@ -92,7 +92,7 @@ class Books(Ledger):
         return printed
 
     def build(self, *options, **how):
-        return self.run("build", *options, **how)
+        return self.run("build", "--threads", "1", *options, **how)
 
     def close(self, month, reason="the bill is late", **how):
         arguments = json.dumps({"month": month, "reason": reason})

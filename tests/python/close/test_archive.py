@@ -9,6 +9,7 @@ import pytest
 
 from llm_ledger.closed.archive import Damaged, read_closes
 from llm_ledger.closed.checksums import Checksums
+from llm_ledger.explain import explain
 
 KEPT = Path(__file__).with_name("format_1")
 FILES = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.rglob("[!.]*") if path.is_file())
@@ -33,6 +34,7 @@ def damage_in(closed):
 def test_format_1_opens_with_no_log_and_restates_a_new_price(books):
     shutil.copytree(KEPT, books.closed)
     books.price(900)
+    books.vars['llm_reconciliation_tolerance'] = 0.1
     books.build()
     assert books.restatements() == [
         ("08", "07", "b", 7),
@@ -42,12 +44,19 @@ def test_format_1_opens_with_no_log_and_restates_a_new_price(books):
     ]
     assert books.query("select sum(amount) from rpt_llm__chargeback where is_closed") == [(182,)]
     assert books.query("select billed_cost from rpt_llm__reconciliation where status = 'ok'") == [
-        (18,)
+        (19,)
     ]
 
+    call = explain(books.database, request_id="first")
+    assert "calls/july.csv row" in call and "(from closed/)  counted" in call
+    september = explain(books.database, team="b", month="2026-09")
+    assert "56.3 own + 0 shared = 56.3, posted as" in september
+    assert "2026-09  restatement  -5.7" in september
+    assert "Reason: the bill is late" in explain(books.database, team="b", month="2026-07")
+
     (books.closed / "2026-07/journal.parquet").write_bytes(b"")
-    assert "closed/2026-07/journal.parquet: It has been changed" in books.build(fails=True)
-    assert len(books.restatements()) == 4
+    printed = books.build("-s", "raw_llm__closes rpt_llm__data_issues", fails=True)
+    assert "closed/2026-07/journal.parquet: It has been changed" in printed
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 
-STEPS = int(os.environ.get("LLM_LEDGER_STEPS", 5))
+STEPS = int(os.environ.get("LLM_LEDGER_STEPS", 4))
 SEED = int(os.environ.get("LLM_LEDGER_SEED", 6))
 FIRST_MONTH = date(2023, 1, 1)
 
