@@ -34,7 +34,7 @@ def damage_in(closed):
 def test_format_1_opens_with_no_log_and_restates_a_new_price(books):
     shutil.copytree(KEPT, books.closed)
     books.price(900)
-    books.vars['llm_reconciliation_tolerance'] = 0.1
+    books.vars["llm_reconciliation_tolerance"] = 0.1
     books.build()
     assert books.restatements() == [
         ("08", "07", "b", 7),
