@@ -66,14 +66,17 @@ unit_tests:
           - {kind_key: 2, provider: acme, model: m, is_listed: true, service_tier: batch, region: eu, is_charged: false}
           - {kind_key: 3, provider: acme, model: m, is_listed: true, service_tier: flex, is_charged: false}
           - {kind_key: 4, provider: acme, model: m, is_listed: true, service_tier: priority, is_charged: false}
+          - {kind_key: 5, provider: vertex, model: m, is_listed: true, service_tier: standard, region: asia-east1, is_charged: false}
       - input: ref('int_llm__call_times')
-        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}]
+        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}, {<<: *quarter, kind_key: 5}]
       - input: ref('int_llm__prices')
         rows:
           - {<<: *price, price_id: anywhere}
           - {<<: *price, price_id: in_eu, region: eu}
           - {<<: *price, price_id: batch_in_eu, service_tier: batch, region: eu}
           - {<<: *price, price_id: own_batch, service_tier: batch, is_override: true}
+          - {<<: *price, price_id: vertex_global, provider: vertex}
+          - {<<: *price, price_id: vertex_regional, provider: vertex, region: us}
           - {<<: *price, price_id: flex_usd, service_tier: flex}
           - {<<: *price, price_id: flex_cny, service_tier: flex, currency: CNY}
       - {input: ref('stg_llm__provider_terms'), rows: [{provider: acme, price_currency: CNY}]}
@@ -84,6 +87,7 @@ unit_tests:
         - {kind_key: 2, price_id: own_batch}
         - {kind_key: 3, price_id: flex_cny}
         - {kind_key: 4, price_id: null}
+        - {kind_key: 5, price_id: vertex_regional}
 
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls

@@ -20,6 +20,7 @@ candidates as (
             partition by kinds.kind_key
             order by
                 prices.region is null,
+                prices.region <> kinds.region,
                 prices.time_band is null,
                 prices.cache_mode is null,
                 prices.thinking_mode is null,
@@ -32,7 +33,11 @@ candidates as (
         on kinds.provider = prices.provider
         and kinds.model = prices.model
         and kinds.service_tier = prices.service_tier
-        and (prices.region is null or kinds.region = prices.region)
+        and (
+            prices.region is null or kinds.region = prices.region
+            -- Vertex has dozens of locations, and one premium for all but the global one.
+            or (kinds.provider = 'vertex' and kinds.region <> 'global' and prices.region = 'us' and not prices.is_override)
+        )
         and (prices.cache_mode is null or kinds.cache_mode = prices.cache_mode)
         and (prices.thinking_mode is null or kinds.thinking_mode = prices.thinking_mode)
     where not kinds.is_charged
