@@ -7,7 +7,13 @@
     timezone('UTC', timezone({{ zone }}, cast({{ local_time }} as timestamp)))
 {%- endmacro %}
 {% macro spark__llm_to_utc(local_time, zone) -%}
-    to_utc_timestamp(cast({{ local_time }} as timestamp), {{ zone }})
+    {#- Of an hour that the clocks repeat, DuckDB takes the second, and Spark would take the first. -#}
+    {%- set local = 'cast(' ~ local_time ~ ' as timestamp)' -%}
+    {%- set later = 'to_utc_timestamp(' ~ local ~ ' + interval 3 hour, ' ~ zone ~ ') - interval 3 hour' -%}
+    case
+        when from_utc_timestamp({{ later }}, {{ zone }}) = {{ local }} then {{ later }}
+        else to_utc_timestamp({{ local }}, {{ zone }})
+    end
 {%- endmacro %}
 
 

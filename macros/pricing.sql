@@ -63,14 +63,15 @@
     unknown. The columns of a call and of int_llm__rates must be in scope.
 #}
 {% macro llm_total(charges, parts=none, prefix='') -%}
-    (
+    {#- Spark adds a digit for each `+` in a row, and drops places past 38, so the terms go in sevens. -#}
+    ((
         {%- for rate, (part, units) in charges.items() if parts is none or part in parts %}
-        {{ '+ ' if not loop.first }}case
+        {{ ('+ ' if loop.index0 % 7 else ') + (') if not loop.first }}case
             when {{ units }} = 0 then 0
             else {{ llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) }}
         end
         {%- endfor %}
-    )
+    ))
 {%- endmacro %}
 
 

@@ -40,7 +40,9 @@
     {%- set parts = modules.re.sub('["`]', '', written).split('.') -%}
     {%- set table = {'sql': written, 'name': parts[-2:] | join('.')} -%}
     {%- if modules.re.search('[/(]', written) -%}
-        {%- do table.update(name=written) -%}
+        {#- Files go by their path, and a query by the var. -#}
+        {%- set path = modules.re.fullmatch("\\w+[.(]['`]([^'`]+)['`][)]?", written) -%}
+        {%- do table.update(name=path.group(1) if path else 'llm_' ~ shape ~ '_relation') -%}
     {%- elif parts | length == 1 -%}
         {%- for node in llm_host_nodes() if written | lower in (node.name | lower, node.alias | lower) -%}
             {%- do table.update(sql=llm_host_ref(node)) -%}
