@@ -27,13 +27,14 @@ def init(project: Path) -> list[str]:
             )
     files = {
         **{name: (_TEMPLATE / name).read_bytes() for name in ("packages.yml", PROJECT_FILE)},
+        "macros/spark_seeds.sql": (_TEMPLATE / "spark_seeds.sql").read_bytes(),
         "profiles.yml": (LEDGER / "profiles.yml").read_bytes(),
         **{f"seeds/{name}": content for name, content in seed_files("yours").items()},
     }
     # A seed may have been moved to a subfolder, and dbt refuses two of one name.
     moved = {f"seeds/{path.name}" for path in (project / "seeds").rglob("*")}
     written = sorted(name for name in files if name not in moved and not (project / name).exists())
-    for folder in ("seeds", *(f"data/{name}" for name in _data_folders())):
+    for folder in ("macros", "seeds", *(f"data/{name}" for name in _data_folders())):
         (project / folder).mkdir(parents=True, exist_ok=True)
     for name in written:
         (project / name).write_bytes(files[name])
