@@ -28,22 +28,29 @@ own_prompt_caches as (
 
 months as (
     select
-        monthly.*,
-        own.prompt_saving,
-        own.prompt_premium,
-        own.prompt_hits,
-        own.prompt_misses,
+        own.*,
+        monthly.saving,
+        monthly.cumulative_saving,
+        monthly.cumulative_investment,
+        monthly.is_complete,
+        {{ llm_ratio('own.prompt_hits', 'own.prompt_hits + own.prompt_misses') }} as prompt_hit_rate,
+        monthly.response_hit_rate,
         monthly.saving - own.prompt_saving as response_saving,
-        own.response_premium,
         monthly.response_hit_tokens as response_hits,
-        monthly.output_tokens - monthly.response_hit_tokens as response_misses,
-        {% for cache in caches %}
-            -- The part of the hits that is lost: down to 50%, or half of them where the rate is no higher.
-            case when monthly.{{ cache }}_hit_rate > 0.5 then 1 - 0.5 / monthly.{{ cache }}_hit_rate else 0.5 end
-                as {{ cache }}_loss{{ ',' if not loop.last }}
-        {% endfor %}
+        monthly.output_tokens - monthly.response_hit_tokens as response_misses
     from {{ ref('rpt_llm__monthly') }} as monthly
     inner join own_prompt_caches as own on monthly.month_start = own.month_start
+),
+
+-- The part of the hits that is lost: down to 50%, or half of them where the rate is no higher.
+losses as (
+    select
+        *,
+        {% for cache in caches %}
+            case when {{ cache }}_hit_rate > 0.5 then 1 - 0.5 / {{ cache }}_hit_rate else 0.5 end
+                as {{ cache }}_loss{{ ',' if not loop.last }}
+        {% endfor %}
+    from months
 ),
 
 scenarios as (
@@ -72,7 +79,7 @@ scenarios as (
             {% endfor %}
         {% endset %}
         {{ llm_money('saving - ' ~ llm_rounded(lost)) }} as saving
-    from months
+    from losses
     union all
     select
         month_start,

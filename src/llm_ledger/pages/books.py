@@ -81,7 +81,11 @@ class Books:
             "month_start", "rpt_llm__budgets where status <> 'ok'", "budget desc", top=True
         )
         self.opportunities = self._by(
-            "month_start", "rpt_llm__opportunities", "potential_saving desc", top=True
+            "month_start",
+            """rpt_llm__opportunities qualify row_number() over (
+                partition by month_start, action order by potential_saving desc, feature, model
+            ) = 1""",
+            "potential_saving desc",
         )
         self.reconciliation = self._by(
             "month_start",
@@ -97,7 +101,9 @@ class Books:
         )
         breakdown = "rpt_llm__breakdown where period = '{}' and dimension = '{}'".format
         self.month_teams = self._by("period_start", breakdown("month", "team"), "cost desc")
-        self.week_teams = self._by("period_start", breakdown("week", "team"), "cost desc", top=True)
+        self.week_teams = self._by(
+            "period_start", breakdown("week", "team") + " and cost <> 0", "cost desc", top=True
+        )
         self.features = self._by(
             "period_start", breakdown("week", "feature"), "cost desc", top=True
         )

@@ -1,5 +1,7 @@
 """What a page says in words. Each sentence must be true in a bad period too."""
 
+from collections.abc import Sequence
+
 from llm_ledger.pages.books import Row
 from llm_ledger.pages.wording import Wording, percent
 
@@ -15,16 +17,14 @@ def conclusion(say: Wording, month: Row) -> str:
     )
 
 
-def hit_rates(say: Wording, month: Row, scenario: Row | None = None) -> str:
-    """The hit rate of each cache that the month used, as it was or in a scenario."""
-    rates = scenario or month
-    uses_responses = month.response_hit_tokens or month.response_write_tokens
-    uses_prompts = month.cached_tokens or month.cache_write_tokens
-    kind = "both" if uses_responses and uses_prompts else "response" if uses_responses else "prompt"
-    return say(
-        f"hit_rates.{kind}",
-        prompt=percent(rates.prompt_hit_rate or 0),
-        response=percent(rates.response_hit_rate or 0),
+def assumed_fall(say: Wording, risks: Sequence[Row]) -> str:
+    """How far each of the user's own caches falls in the risk scenario."""
+    scenarios = {risk.scenario: vars(risk) for risk in risks}
+    now, then = scenarios["as_it_is"], scenarios["hit_rate_falls"]
+    return " ".join(
+        say(f"fall.{rate}", now=percent(now[rate]), then=percent(then[rate]))
+        for rate in ("prompt_hit_rate", "response_hit_rate")
+        if now[rate]
     )
 
 
@@ -90,7 +90,19 @@ def _saving(say: Wording, month: Row) -> str:
         return say("conclusion.no_calls")
     outcome = "saved" if month.saving > 0 else "lost" if month.saving < 0 else "saved_nothing"
     amount = say.money(abs(month.saving))
-    return say(f"conclusion.{outcome}", amount=amount, hit_rates=hit_rates(say, month))
+    return say(f"conclusion.{outcome}", amount=amount, hit_rates=_hit_rates(say, month))
+
+
+def _hit_rates(say: Wording, month: Row) -> str:
+    """The hit rate of each kind of cache that the month used."""
+    uses_responses = month.response_hit_tokens or month.response_write_tokens
+    uses_prompts = month.cached_tokens or month.cache_write_tokens
+    kind = "both" if uses_responses and uses_prompts else "response" if uses_responses else "prompt"
+    return say(
+        f"hit_rates.{kind}",
+        prompt=percent(month.prompt_hit_rate or 0),
+        response=percent(month.response_hit_rate or 0),
+    )
 
 
 def _payback(say: Wording, month: Row) -> str:
