@@ -68,9 +68,11 @@ class Books:
         self.months = self._periods("month", "rpt_llm__monthly")
         self.weeks = self._periods("week", "rpt_llm__weekly")
         self.rules = fetch(connection, "from rpt_llm__rules order by all")
+        # Exclusions are disclosed month by month, where a key's value is masked.
         self.warnings = fetch(
             connection,
-            f"from rpt_llm__data_issues order by row_count desc, columns(*) limit {TOP + 1}",
+            f"""from rpt_llm__data_issues where kind <> 'excluded'
+            order by row_count desc, columns(*) limit {TOP + 1}""",
         )
         self.models = self._by("month_start", "rpt_llm__cache_monthly", "book_cost desc")
         self.risks = self._by("month_start", "rpt_llm__risks", "scenario")

@@ -22,6 +22,6 @@ def mark_pages_old(connection: DuckDBPyConnection, output: Path, language: str) 
     page = index.read_bytes() if index.is_file() else b""
     if not SLOT.search(page):
         page = render("index", say, months=[], weeks=[], warnings=[])
-    notice = render("notice", say, errors=read_errors(connection))
+    notice = render("notice", say, errors=read_errors(connection), has_pages=b"<table>" in page)
     folder.write(index, SLOT.sub(lambda _: notice, page))
     return [*written, f"reports/{folder.INDEX}"]

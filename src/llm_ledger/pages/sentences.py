@@ -35,8 +35,8 @@ def cost_summary(say: Wording, period: Row) -> str:
         return say("summary.so_far", cost=cost, day=say.date(period.data_through))
     if period.cost_change is None:
         return say("summary.alone", cost=cost)
-    direction = "up" if period.cost_change > 0 else "down" if period.cost_change < 0 else "level"
     change = percent(abs(period.cost_change))
+    direction = "level" if change == percent(0) else "up" if period.cost_change > 0 else "down"
     return say(f"summary.{direction}", cost=cost, change=change, before=say(f"before.{kind}"))
 
 
@@ -111,4 +111,6 @@ def _payback(say: Wording, month: Row) -> str:
         return say("conclusion.no_investment")
     stage = "paid_back" if progress >= 1 else "paying_back" if progress > 0 else "not_paying_back"
     investment = say.money(month.cumulative_investment)
-    return say(f"conclusion.{stage}", investment=investment, progress=percent(progress))
+    # Rounding must not declare payback early.
+    shown = percent(progress if progress >= 1 else min(progress, 0.999))
+    return say(f"conclusion.{stage}", investment=investment, progress=shown)

@@ -34,10 +34,13 @@ SHEETS = {
     " output_tokens:count",
     "rules": "rule:term match_on:term value team driver:term period:term weight:price"
     " valid_from:day valid_to:day description",
-    "prices": """provider model calls:count cost:money service_tier region time_band
-        min_prompt_tokens:count currency input_per_mtok:price output_per_mtok:price
+    "prices": """provider model calls:count cost:money service_tier region time_band cache_mode
+        thinking_mode min_prompt_tokens:count min_output_tokens:count currency
+        input_per_mtok:price output_per_mtok:price
         cache_read_per_mtok:price cache_write_per_mtok:price cache_write_long_per_mtok:price
         response_hit_per_mtok:price response_write_per_mtok:price web_search_per_k:price
+        input_audio_per_mtok:price output_audio_per_mtok:price cache_read_audio_per_mtok:price
+        input_image_per_mtok:price output_image_per_mtok:price cache_read_image_per_mtok:price
         discount_rate:rate lowest_fx_rate:price highest_fx_rate:price valid_from:instant
         valid_to:instant as_of:day source price_id""",
 }
@@ -140,6 +143,11 @@ class _Writer:
 
     def table(self, name: str, rows: Sequence[Row], total: Row | None) -> None:
         sheet, columns = self._sheet(name), _columns(SHEETS[name])
+        if name == "prices" and rows:
+            # A model has few of the many kinds of rate.
+            columns = [
+                one for one in columns if any(getattr(row, one[0]) is not None for row in rows)
+            ]
         sheet.set_landscape()
         sheet.freeze_panes(1, 1)
         sheet.repeat_rows(0)
