@@ -90,17 +90,22 @@ periods as (
 moves as (
     select
         *,
-        {{ llm_money('cost - coalesce(previous_cost, 0)') }} as moved
+        {{ llm_money('cost - previous_cost') }} as moved,
+        -- Of the effects that point the way the cost moved, the largest.
+        case
+            when cost > previous_cost then greatest({{ causes | join('_effect, ') }}_effect)
+            else least({{ causes | join('_effect, ') }}_effect)
+        end as main_effect
     from {{ ref('rpt_llm__cost_bridge') }}
 ),
 
 bridges as (
     select
-        period,
-        period_start,
         {% for cause in causes %}
-            {{ llm_sum(cause ~ '_effect') }} as {{ cause }}_effect{{ ',' if not loop.last }}
+            {{ llm_sum(cause ~ '_effect') }} as {{ cause }}_effect,
         {% endfor %}
+        period,
+        period_start
     from moves
     group by all
 ),
@@ -111,10 +116,9 @@ top_moves as (
         period_start,
         feature,
         moved,
-        -- Of the effects that point the way the cost moved, the largest.
-        case greatest(sign(moved) * {{ causes | join('_effect, sign(moved) * ') }}_effect)
+        case main_effect
             {% for cause in causes %}
-                when sign(moved) * {{ cause }}_effect then '{{ cause }}'
+                when {{ cause }}_effect then '{{ cause }}'
             {% endfor %}
         end as cause
     from moves
@@ -156,8 +160,9 @@ select
 from periods
 cross join {{ ref('int_llm__run') }} as run
 left join periods as previous
-    on periods.period = previous.period
-    and {{ llm_previous_start('periods.period', 'periods.period_start') }} = previous.period_start
+    on
+        periods.period = previous.period
+        and {{ llm_previous_start('periods.period', 'periods.period_start') }} = previous.period_start
 left join bridges on periods.period = bridges.period and periods.period_start = bridges.period_start
 left join top_moves on periods.period = top_moves.period and periods.period_start = top_moves.period_start
 left join excluded on periods.period = 'month' and periods.period_start = excluded.month_start

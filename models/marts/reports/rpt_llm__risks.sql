@@ -1,17 +1,15 @@
-{% set caches = ['prompt', 'response'] %}
-
 with daily as (
     select
-        {{ llm_start_of('month', 'usage.call_date') }} as month_start,
-        usage.*,
-        usage.prompt_cache_owner = 'own' and usage.charged_cost is null
-        and usage.response_cache is distinct from 'gateway_hit' as has_own_prompt_cache,
-        usage.no_cache_prompt_cost - usage.input_cost - usage.cache_read_cost - usage.cache_write_cost
+        {{ llm_start_of('month', 'used.call_date') }} as month_start,
+        used.*,
+        used.prompt_cache_owner = 'own' and used.charged_cost is null
+        and coalesce(used.response_cache, '') <> 'gateway_hit' as has_own_prompt_cache,
+        used.no_cache_prompt_cost - used.input_cost - used.cache_read_cost - used.cache_write_cost
             as prompt_saving,
-        usage.cache_write_cost - {{ llm_money('cast(usage.cache_write_tokens as decimal(15, 0)) * rates.input_rate') }}
+        used.cache_write_cost - {{ llm_money('cast(used.cache_write_tokens as decimal(15, 0)) * rates.input_rate') }}
             as prompt_premium
-    from {{ ref('int_llm__usage_daily') }} as usage
-    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
+    from {{ ref('int_llm__usage_daily') }} as used
+    inner join {{ ref('int_llm__rates') }} as rates on used.rate_key = rates.rate_key
 ),
 
 own_prompt_caches as (
@@ -46,11 +44,22 @@ months as (
 losses as (
     select
         *,
-        {% for cache in caches %}
-            case when {{ cache }}_hit_rate > 0.5 then 1 - 0.5 / {{ cache }}_hit_rate else 0.5 end
-                as {{ cache }}_loss{{ ',' if not loop.last }}
-        {% endfor %}
+        case when prompt_hit_rate > 0.5 then 1 - 0.5 / prompt_hit_rate else 0.5 end as prompt_loss,
+        case when response_hit_rate > 0.5 then 1 - 0.5 / response_hit_rate else 0.5 end as response_loss
     from months
+),
+
+-- A lost hit saves nothing, and is written to the cache as often as the month's misses were.
+shortfalls as (
+    select
+        {% for cache in ['prompt', 'response'] %}
+            {{ cache }}_loss * (
+                cast({{ cache }}_saving + {{ cache }}_premium as double)
+                + cast({{ cache }}_premium as double) * coalesce({{ llm_ratio(cache ~ '_hits', cache ~ '_misses') }}, 0)
+            ) as {{ cache }}_shortfall,
+        {% endfor %}
+        *
+    from losses
 ),
 
 scenarios as (
@@ -62,24 +71,13 @@ scenarios as (
         saving
     from months
     union all
-    -- A lost hit saves nothing, and is written to the cache as often as the month's misses were.
     select
         month_start,
         'hit_rate_falls' as scenario,
-        {% for cache in caches %}
-            {{ cache }}_hit_rate * (1 - {{ cache }}_loss) as {{ cache }}_hit_rate,
-        {% endfor %}
-        {% set lost %}
-            {% for cache in caches %}
-                {{ '+' if not loop.first }} {{ cache }}_loss * (
-                    cast({{ cache }}_saving + {{ cache }}_premium as double)
-                    + cast({{ cache }}_premium as double)
-                    * coalesce({{ llm_ratio(cache ~ '_hits', cache ~ '_misses') }}, 0)
-                )
-            {% endfor %}
-        {% endset %}
-        {{ llm_money('saving - ' ~ llm_rounded(lost)) }} as saving
-    from losses
+        prompt_hit_rate * (1 - prompt_loss) as prompt_hit_rate,
+        response_hit_rate * (1 - response_loss) as response_hit_rate,
+        {{ llm_money('saving - ' ~ llm_rounded('prompt_shortfall + response_shortfall')) }} as saving
+    from shortfalls
     union all
     select
         month_start,
