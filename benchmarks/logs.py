@@ -64,7 +64,8 @@ def write_log(
     traffic = traffic or Traffic()
     folder.mkdir(parents=True, exist_ok=True)
     calls_a_file = max(calls // traffic.files, 1)
-    with duckdb.connect(config={"TimeZone": "UTC"}) as database:
+    with duckdb.connect() as database:
+        database.execute("set TimeZone = 'UTC'")
         for number in range(traffic.files + extra_files):
             path = folder / f"part-{number:05}.{format}"
             if path.exists():

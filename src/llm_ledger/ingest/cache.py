@@ -55,7 +55,8 @@ def _code_digest() -> str:
     digest = xxhash.xxh3_128(
         f"{pa.__version__} {duckdb.__version__} {msgspec.__version__}".encode()
     )
-    for module in sorted(Path(__file__).parents[1].rglob("*.py")):
+    package = Path(__file__).parents[1]
+    for module in sorted([*package.rglob("*.py"), *package.rglob("*.sql")]):
         digest.update(module.read_bytes())
     return digest.hexdigest()
 
