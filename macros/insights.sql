@@ -73,7 +73,8 @@
             {% do caches.append((only % ('write', whole), 'response_write_rate')) %}
         {% endif %}
         {% for cache, (cache_part, units) in llm_charges().items()
-            if cache_part.startswith('cache_') and modules.re.sub('cache_(read|write(_long)?)', 'input', cache) == name %}
+            if cache_part.startswith('cache_')
+            and modules.re.sub('cache_(read|write(_long)?)', 'input', cache) == name %}
             {% do caches.append((
                 "case when response_cache = 'gateway_hit' then 0 else " ~ units ~ ' end',
                 llm_unit_rate(cache) ~ ' - coalesce(' ~ rate ~ ', 0)',

@@ -208,7 +208,8 @@ noise as (
     select
         {{ series }},
         -- The mean deviation, as a standard deviation. Fitting the weekdays uses up a few days.
-        1.25 * {{ llm_steady_sum('abs(history.cost - weekdays.usual_cost)') }} / greatest(count(*) - 4, 1) as daily_noise
+        1.25 * {{ llm_steady_sum('abs(history.cost - weekdays.usual_cost)') }} / greatest(count(*) - 4, 1)
+            as daily_noise
     from history
     inner join weekdays using ({{ series }}, weekday)
     group by all

@@ -1,5 +1,6 @@
 {% set account = llm_literal(var('llm_billing_account', none) or 'default') %}
 {% set pool = ['cost_date', 'owning_team', 'owning_line', 'feature', 'provider', 'model', 'cost_source'] %}
+{% set discount_share = llm_split('discount', 'weight', pool | join(', '), 'team, biz_line') %}
 
 -- Calls with no list price, and what a biller charged, have no discount.
 with discounts as (
@@ -35,7 +36,9 @@ weighted as (
         sum(owned.tokens) over pool as pool_tokens
     from owned
     left join discounts
-        on {% for key in pool %}{{ 'and ' if not loop.first }}owned.{{ key }} is not distinct from discounts.{{ key }}
+        on owned.cost_date = discounts.cost_date
+        {% for key in pool[1:] %}
+            and owned.{{ key }} is not distinct from discounts.{{ key }}
         {% endfor %}
     window pool as (partition by owned.{{ pool | join(', owned.') }})
 ),
@@ -67,8 +70,7 @@ lines as (
         driver,
         calls,
         cost,
-        {{ llm_money('cost + coalesce(' ~ llm_split('discount', 'weight', pool | join(', '), 'team, biz_line') ~ ', 0)') }}
-            as list_cost,
+        {{ llm_money('cost + coalesce(' ~ discount_share ~ ', 0)') }} as list_cost,
         cast(
             case when cost_source = 'calls' then pool_tokens else 1 end
             * coalesce({{ llm_ratio('weight', 'total_weight') }}, 0) as decimal(30, 6)
@@ -87,6 +89,8 @@ named as (
     left join makers on lines.model = makers.model
 )
 
+-- FOCUS fixes the letter case of these names.
+-- noqa: disable=capitalisation.identifiers
 select
     cost as BilledCost,
     cost as EffectiveCost,

@@ -3,6 +3,7 @@
 {% set days = 'partition by ' ~ line ~ ' order by day_number range between %d preceding and 1 preceding' %}
 {% set weekdays = (days % 112) | replace(line, line ~ ', day_number % 7') %}
 {% set in_prompt = 'usage.input_cost + usage.cache_read_cost + usage.cache_write_cost' %}
+{% set read_discount = 'cast(rates.input_rate - rates.cache_read_rate as double)' %}
 {# A biller's charge has no parts, so it is taken to lie evenly on its tokens. #}
 {% set charged_rate = llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') %}
 
@@ -18,7 +19,7 @@ with daily as (
         {% for name, amount, tokens in [
             ('prompt_cost', in_prompt, 'input_tokens'),
             ('output_cost', 'usage.output_cost + usage.response_hit_cost + usage.response_write_cost', 'output_tokens'),
-            ('cacheable_cost', 'usage.input_tokens * cast(rates.input_rate - rates.cache_read_rate as double)', 'input_tokens'),
+            ('cacheable_cost', 'usage.input_tokens * ' ~ read_discount, 'input_tokens'),
         ] %}
             {{ llm_steady_sum('coalesce(' ~ charged_rate ~ ' * usage.' ~ tokens ~ ', ' ~ amount ~ ')') }} as {{ name }}
             {{- ',' if not loop.last }}

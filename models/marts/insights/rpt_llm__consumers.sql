@@ -85,7 +85,8 @@ flagged as (
         when usual_cost is null then cost >= {{ factor }} * fence
         else
             -- One or two past weeks say little, and the first may be partial.
-            cost >= {{ factor }} * greatest(usual_cost * (1 + 1 / power(past_weeks, 2)), busy_cost * 2 / 3) * peer_growth
+            cost / peer_growth / {{ factor }}
+            >= greatest(usual_cost * (1 + 1 / power(past_weeks, 2)), busy_cost * 2 / 3)
             and cost - usual_cost >= {{ min_cost }}
     end
     qualify anomaly_rank <= {{ llm_number_setting('llm_consumers_per_week') }}

@@ -50,11 +50,11 @@ rounded as (
     select
         *,
         {% for cause in causes %}
-            {{ llm_money('case
-                when not goes_on then ' ~ (llm_money('call_cost - previous_call_cost') if cause == 'volume' else '0') ~ '
-                when abs(' ~ cause ~ '_estimate) <= float_noise then 0
-                else ' ~ llm_rounded(cause ~ '_estimate') ~ '
-            end') }} as {{ cause }}_effect{{ ',' if not loop.last }}
+            case
+                when not goes_on then {{ llm_money('call_cost - previous_call_cost' if cause == 'volume' else 0) }}
+                when abs({{ cause }}_estimate) <= float_noise then {{ llm_money(0) }}
+                else {{ llm_rounded(cause ~ '_estimate') }}
+            end as {{ cause }}_effect{{ ',' if not loop.last }}
         {% endfor %}
     from completed
 )

@@ -127,7 +127,9 @@ offered as (
             as assumed_write_share
     from savings
     inner join totals
-        on savings.month_start = totals.month_start and savings.feature = totals.feature and savings.model = totals.model
+        on savings.month_start = totals.month_start
+        and savings.feature = totals.feature
+        and savings.model = totals.model
     where
         savings.potential_saving > 0
         and (savings.action in ('batch', 'off_peak') or totals.has_long_prompts)
