@@ -24,6 +24,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FIRST_DAY = date(2026, 1, 1)
 DAYS = [FIRST_DAY + timedelta(days) for days in range(365)]
 WARM_UP_DAYS = 28
+FORECAST_STEPS = ["int_llm__cost_rhythms", "int_llm__forecasts"]
 
 
 class Cost(NamedTuple):
@@ -46,7 +47,8 @@ class Models:
     """The compiled models, run on tables that stand in for their inputs."""
 
     def __init__(self, target: Path) -> None:
-        self.sql = {path.stem: path.read_text("utf-8") for path in target.glob("compiled/**/*.sql")}
+        compiled = target.glob("compiled/llm_ledger/models/*/insights/*.sql")
+        self.sql = {path.stem: path.read_text("utf-8") for path in compiled}
         self.database = duckdb.connect()
         self.database.execute("attach ':memory:' as ledger; use ledger")
 
@@ -74,7 +76,8 @@ class Models:
             "int_llm__run",
             "select min(cost_date) as first_day, max(cost_date) as today from fct_llm__costs",
         )
-        self.run("int_llm__forecasts")
+        for step in FORECAST_STEPS:
+            self.create(step, self.sql[step])
         return {row[1]: [float(x) for x in row[2:]] for row in self.run("rpt_llm__forecast")}
 
     def alerts(self, usage: list[Usage]) -> list[Any]:
@@ -221,7 +224,7 @@ def detection(models: Models, noise: float, lines: int) -> tuple[list[float], fl
 
 def compile_models(folder: Path) -> Models:
     dbt = Path(sys.executable).with_name("dbt")
-    selected = ["int_llm__forecasts", "rpt_llm__forecast", "rpt_llm__alerts"]
+    selected = [*FORECAST_STEPS, "rpt_llm__forecast", "rpt_llm__alerts"]
     subprocess.run(
         [dbt, "compile", "--target-path", folder, "--select", *selected],
         cwd=ROOT,

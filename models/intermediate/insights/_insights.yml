@@ -15,3 +15,7 @@ models:
     description: >
       One row per team, business line, feature and model, and one for the total, with its forecast
       for the last month's end.
+  - name: int_llm__cost_rhythms
+    description: >
+      One row per team, business line, feature, model or total, day, source and rhythm: whether the
+      cost runs from day to day, or is a lump that is due again this month.
