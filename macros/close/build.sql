@@ -17,6 +17,11 @@
     {%- for node in graph.nodes.values() if node.resource_type == 'seed' and node.package_name == 'llm_ledger' -%}
         {%- do seeds.update({node.name: graph.nodes.get('seed.' ~ project_name ~ '.' ~ node.name, node)}) -%}
     {%- endfor -%}
+    {#- A host may have disabled ours. -#}
+    {%- for node in graph.nodes.values() if node.resource_type == 'seed' and node.package_name == project_name
+        and node.name.startswith('llm_') and 'seed.llm_ledger.' ~ node.name in builtins.ref.manifest.disabled -%}
+        {%- do seeds.update({node.name: node}) -%}
+    {%- endfor -%}
     {{ return(seeds) }}
 {% endmacro %}
 

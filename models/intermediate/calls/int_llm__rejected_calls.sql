@@ -2,7 +2,11 @@ select
     row_key,
     source_file,
     source_row,
-    reject_reason
+    -- A table's rows have no numbers.
+    case
+        when source_row is not null then reject_reason
+        else {{ llm_message("{reject_reason}{'; ts is ' || cast(logged_at as string)}{'; request_id is ' || left(request_id, 80)}") }}
+    end as reject_reason
 from {{ ref('stg_llm__calls') }}
 -- The groups say whether any row was rejected, so a clean log is not read again.
 where is_rejected and kind_key in (

@@ -45,7 +45,7 @@ where position <= {{ listed_rows }}
 union all
 
 select {{ llm_issue('rejected_row', 'source_file', "
-    {count(*)} more rows are left out, from row {min(source_row)} on.
+    {count(*)} more rows are left out{', from row ' || min(source_row) || ' on'}.
 ", 'count(*)') }}
 from numbered
 where position > {{ listed_rows }}

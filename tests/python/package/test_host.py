@@ -22,6 +22,7 @@ FILES = {
             "models": {"llm_ledger": {"+schema": "llm"}},
             "vars": {
                 "llm_timezone": "America/New_York",
+                "llm_max_rejected_rows": 1,
                 "llm_calls_relation": "shop_calls",
                 "llm_bills_relation": "{{ source('finance', 'invoices') }}",
                 "llm_costs_relation": "main.gpu_costs",
@@ -33,7 +34,8 @@ FILES = {
     "models/shop_calls.sql": """
         select * from (values
         (timestamptz '2026-08-01 03:00:00Z', 'Flat', 1000, 500::double, '007', 's1'),
-        (timestamptz '2026-08-03 10:00:00Z', 'flat', 2000, null, '7', 's2')
+        (timestamptz '2026-08-03 10:00:00Z', 'flat', 2000, null, '7', 's2'),
+        (timestamptz '2026-08-04 10:00:00Z', 'flat', 1, 0.5, '7', 's2')
         ) as calls ("Timestamp", MODEL_ID, "Prompt Tokens", "OutTokens", "user", session_id)
     """,
     "models/sessions.sql": "select 's2' as session_id, 'Yes' as success",
@@ -101,6 +103,12 @@ def test_the_hosts_table_is_priced_by_the_hosts_seeds_and_vars(host):
 
 def test_the_hosts_models_can_ref_the_marts(host):
     assert host.query("select cost from main.spend") == [(Decimal("4.25000000002"),)]
+
+
+def test_a_rejected_row_is_named_by_its_time(host):
+    [(detail,)] = host.query("select detail from main_llm.rpt_llm__data_issues")
+    assert 'output_tokens is "0.5", not a whole number' in detail
+    assert "ts is 2026-08-04 10:00:00" in detail
 
 
 def test_bills_and_outcomes_come_from_tables_too(host):
