@@ -144,12 +144,20 @@ unit_tests:
           - {<<: *copy, row_key: 4, request_id: null}
           - {<<: *copy, row_key: 5, request_id: null}
           - {<<: *copy, row_key: 6, request_id: null, source_file: b}
-      - {input: ref('int_llm__call_kinds'), rows: [{kind_key: 1, model: m}]}
+          - {<<: *copy, row_key: 7, request_id: gen-1, kind_key: 2}
+          - {<<: *copy, row_key: 8, request_id: gen-1, kind_key: 3}
+      - input: ref('int_llm__call_kinds')
+        rows:
+          - {kind_key: 1, model: m}
+          - {kind_key: 2, provider: openrouter, model: m}
+          - {kind_key: 3, provider: openrouter, model: m-20260101}
       - input: ref('int_llm__call_times')
         rows:
           - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788220800000000}
           - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788307200000000}
           - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788393600000000}
+          - {kind_key: 2, to_utc_micros: 0, quarter_micros: 1788220800000000}
+          - {kind_key: 3, to_utc_micros: 0, quarter_micros: 1788220800000000}
       - {input: ref('int_llm__rejected_calls'), rows: []}
       - {input: ref('stg_llm__exclusions'), rows: []}
     expect:
@@ -157,3 +165,4 @@ unit_tests:
         - {row_key: 1, is_kept: false, team: null}
         - {row_key: 2, is_kept: true, team: search}
         - {row_key: 6, is_kept: false, team: null}
+        - {row_key: 8, is_kept: false, team: null}

@@ -37,6 +37,8 @@ compared as (
         named.fingerprint,
         named.request_id is not null as has_id,
         case
+            -- OpenRouter's ids are unique, and its logs spell one model in two ways.
+            when named.provider = 'openrouter' and named.request_id like 'gen-%' then {{ llm_hash(['request_id']) }}
             when named.request_id is not null then {{ llm_hash(['request_id', 'model']) }}
             else {{ llm_hash(fields + merged + llm_usage_columns()) }}
         end as identity_key,

@@ -6,7 +6,13 @@ select
     calls.call_date,
     rates.provider,
     rates.model,
-    calls.{{ llm_tag_columns() | join(', calls.') }},
+    calls.{{ llm_tag_columns() | reject('eq', 'api_key') | join(', calls.') }},
+    -- A log may hold the secret where it should hold the key's name.
+    case
+        when {{ llm_matches('calls.api_key', '(sk[-_]|xai-|gsk_|pplx-|AIza|ABSK|eyJ|Bearer ).{20,}') }}
+            then left(calls.api_key, 7) || '...' || right(calls.api_key, 4)
+        else calls.api_key
+    end as api_key,
     calls.calls,
     calls.{{ llm_usage_columns() | join(', calls.') }},
     rates.service_tier,

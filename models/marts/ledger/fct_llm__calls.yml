@@ -18,7 +18,7 @@ models:
       - {name: user_id, data_type: string, description: The user that the call served.}
       - {name: session_id, data_type: string, description: The conversation or agent run.}
       - {name: operation_id, data_type: string, description: "The user action, which may take many calls."}
-      - {name: api_key, data_type: string, description: The name or id of the key.}
+      - {name: api_key, data_type: string, description: "The name or id of the key. One that looks like a secret is cut short."}
       - {name: calls, data_type: bigint, description: How many calls the row stands for.}
       - {name: input_tokens, data_type: bigint, description: "All input, cache reads and writes included."}
       - {name: cached_tokens, data_type: bigint, description: Input read from the prompt cache.}
