@@ -9,7 +9,7 @@ select
     end as reject_reason
 from {{ ref('stg_llm__calls') }}
 -- The groups say whether any row was rejected, so a clean log is not read again.
-where is_rejected and kind_key in (
+where case when is_rejected then kind_key end in (
     select logged.kind_key from {{ ref('int_llm__call_groups') }} as logged
     where logged.is_rejected
 )

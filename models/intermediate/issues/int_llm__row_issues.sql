@@ -30,7 +30,7 @@ without_usage as (
         model,
         calls
     from {{ ref('int_llm__calls') }}
-    where {{ llm_lacks_usage() }} and rate_key in (
+    where case when {{ llm_lacks_usage() }} then rate_key end in (
         select daily.rate_key from {{ ref('int_llm__usage_daily') }} as daily
         where daily.calls_without_usage > 0
     )
