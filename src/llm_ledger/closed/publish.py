@@ -30,7 +30,8 @@ def load(
     folder = Path(closed_dir).expanduser().absolute()
     seals, known = f"{prefix}seals", f"{prefix}checksums"
     session.execute(
-        f"create table if not exists {seals} (closed_in text, seal text, folder text, is_sample bool);"
+        f"create table if not exists {seals}"
+        " (closed_in text, seal text, folder text, is_sample bool);"
         f"create table if not exists {known} (state text, checksum text)"
     )
     checksums = Checksums(dict(session.execute(f"from {known}").fetchall()))

@@ -53,9 +53,11 @@ def _group_lines(group: Row) -> Iterator[str]:
     if group.is_free:
         yield "    Served from the gateway's cache, so no provider was called: 0"
         return
+    conversion = ""
     if group.fx_rate not in (1, None):
-        yield f"    Exchange rate  {exact(group.fx_rate)} per {group.price_currency} ({group.fx_source})"
-    conversion = "" if group.fx_rate in (1, None) else f" × {exact(group.fx_rate)}"
+        fx_rate = exact(group.fx_rate)
+        conversion = f" × {fx_rate}"
+        yield f"    Exchange rate  {fx_rate} per {group.price_currency} ({group.fx_source})"
     if group.charge is not None:
         charge = f"USD {exact(group.native_charge)}{conversion}"
         yield f"    Charged by the provider: {charge} = {exact(group.charge)}"

@@ -1,4 +1,4 @@
-"""The books alone, run in this process from one parse. A whole dbt build costs four times as much."""
+"""The books alone, run in this process from one parse, at a fraction of a whole build's cost."""
 
 import json
 import multiprocessing

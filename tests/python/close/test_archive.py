@@ -1,4 +1,4 @@
-"""format_1/ holds two closes of made-up calls. Every release must open them: never write them anew."""
+"""format_1/ holds two closes of made-up calls, which every release must open as they are."""
 
 import hashlib
 import shutil

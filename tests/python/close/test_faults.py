@@ -50,8 +50,9 @@ def built(parsed_books):
     books.close("2026-06")
     (books.data / "calls/june.csv").unlink()
     duckdb.connect().sql(f"""
-        from (values ('2026-07-10T10:00Z', 'flat', 'a', 2000, 0), ('2026-08-10T10:00Z', 'flat', 'b', 4000, 0))
-            as calls({HEADER})
+        from (values
+            ('2026-07-10T10:00Z', 'flat', 'a', 2000, 0), ('2026-08-10T10:00Z', 'flat', 'b', 4000, 0)
+        ) as calls({HEADER})
     """).write_parquet(str(books.data / "calls/later.parquet"))
     books.build()
     books.expected = books.journal()

@@ -72,15 +72,16 @@ BILL_HEADER = "date,provider,amount,currency"
 def write_stories(books, when):
     for team, story in STORIES.items():
         for name, rows in story[when].items():
-            cells = [[*row.split(), "x", ""] for row in rows.split(", ") if row]
+            cells = [row.split() for row in rows.split(", ") if row]
+            cells = [row + ["x", ""][len(row) - 2 :] for row in cells]
             if team in CALLS:
                 lines = [
-                    f"2026-{at},flat,{team},{amount}000,0,{feature},{rest[0] if rest[0] != 'x' else ''}"
-                    for at, amount, feature, *rest in cells
+                    f"2026-{at},flat,{team},{amount}000,0,{feature},{request_id}"
+                    for at, amount, feature, request_id in cells
                 ]
                 books.write(f"calls/{team}/{name}.csv", "\n".join([CALL_HEADER, *lines]))
             else:
-                lines = [f"2026-{at},{amount},USD,{what},{team}" for at, amount, what, *_ in cells]
+                lines = [f"2026-{at},{amount},USD,{what},{team}" for at, amount, what, _ in cells]
                 text = "\n".join(["date,amount,currency,feature,team", *lines])
                 books.write(f"costs/{team}/{name}.csv", text)
 
@@ -94,7 +95,8 @@ def look(books):
     return {
         "july": dict(
             books.query("""
-                select team, sum(cost) from fct_llm__costs where cost_date < '2026-08-01' group by all
+                select team, sum(cost) from fct_llm__costs
+                where cost_date < '2026-08-01' group by all
             """)
         ),
         "journal": books.journal(),
