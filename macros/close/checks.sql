@@ -44,7 +44,8 @@
     {#- A breach in a closed month counts too: its restatements are about to be posted. -#}
     {% do llm_refuse_if_any(
         close,
-        'the ledger and a bill disagree. Correct the calls or the price, or put the variance in llm_accepted_variances.csv.',
+        'the ledger and a bill disagree. Correct the calls or the price,
+            or put the variance in llm_accepted_variances.csv.',
         'select ' ~ llm_message(row ~ 'the ledger has {' ~ llm_show('ledger_cost') ~ '} and the bill {'
             ~ llm_show('billed_cost') ~ '}') ~ rows ~ "status = 'breach'",
     ) %}
@@ -53,8 +54,9 @@
             close,
             "no bill confirms some calls. Add the bills, or give a reason: --args '{month: " ~ close.name
                 ~ ", reason: the bill is late}'.",
-            'select ' ~ llm_message(row ~ '{status}, with {' ~ llm_show('uncovered_cost') ~ '} outside the days of any bill')
-                ~ rows ~ "month_start >= date '" ~ close.months[0] ~ "' and (status = 'pending' or uncovered_cost <> 0)",
+            'select ' ~ llm_message(row ~ '{status}, with {' ~ llm_show('uncovered_cost') ~ '} on days with no bill')
+                ~ rows ~ "month_start >= date '" ~ close.months[0] ~ "'"
+                ~ " and (status = 'pending' or uncovered_cost <> 0)",
         ) %}
     {% endif %}
 {% endmacro %}
@@ -78,7 +80,7 @@
         group by {{ keys }}
         having sum({{ sums | join(') <> 0 or sum(') }}) <> 0
     {% endset %}
-    {% do llm_refuse_if_any(close, 'the calls of these days have changed since the last build. Run dbt build.', query) %}
+    {% do llm_refuse_if_any(close, 'the calls of these days have changed since the build. Run dbt build.', query) %}
 {% endmacro %}
 
 

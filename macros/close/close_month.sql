@@ -52,12 +52,14 @@
     {% endif %}
     {% do llm_check_build(close) %}
 
-    {% set first = close.previous or run_query('select min(first_day) from ' ~ ref('int_llm__run'))[0][0].strftime('%Y-%m') %}
+    {% set first = close.previous
+        or run_query('select min(first_day) from ' ~ ref('int_llm__run'))[0][0].strftime('%Y-%m') %}
     {% if first > close.name %}
         {% do llm_refuse(close, 'the books begin in ' ~ first ~ '.') %}
     {% endif %}
     {% set months = [] %}
-    {% for number in range(first[:4] | int * 12 + first[5:] | int - (0 if close.previous else 1), start.year * 12 + start.month) %}
+    {% set first_number = first[:4] | int * 12 + first[5:] | int - (0 if close.previous else 1) %}
+    {% for number in range(first_number, start.year * 12 + start.month) %}
         {% do months.append(date(number // 12, number % 12 + 1, 1)) %}
     {% endfor %}
     {% do close.update(months=months) %}

@@ -57,7 +57,8 @@
         {% do run_query("set variable llm_paths = (select list(distinct regexp_replace(
             data_dir || '/' || source_file, '[*?[]', '[\\0]', 'g'
         )) from " ~ ref('raw_llm__files') ~ ')') %}
-        {% do llm_refuse_if_any(close, 'these files have changed since the last build.' ~ again, llm_changed_files(data_dir)) %}
+        {% do llm_refuse_if_any(close, 'these files have changed since the last build.' ~ again,
+            llm_changed_files(data_dir)) %}
     {% endfor %}
 {% endmacro %}
 

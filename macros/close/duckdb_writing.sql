@@ -10,7 +10,7 @@
 
     {% set written = llm_write_rows(close, folder) %}
     {% for name, query in llm_close_tables(close).items() %}
-        {% do llm_copy('select * from (' ~ query ~ ') order by all', folder ~ '/' ~ name ~ '.parquet', 'format parquet') %}
+        {% do llm_copy('from (' ~ query ~ ') order by all', folder ~ '/' ~ name ~ '.parquet', 'format parquet') %}
         {% do written.append(name ~ '.parquet') %}
     {% endfor %}
     {% for name, path in copies.items() %}

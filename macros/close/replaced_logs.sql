@@ -91,7 +91,8 @@ files_with_ids as (
 unpaired_0 as (
     select both_sides.*, case when files_with_ids.successor is not null then request_id end as shared_id
     from both_sides
-    left join files_with_ids on both_sides.shape = files_with_ids.shape and both_sides.successor = files_with_ids.successor
+    left join files_with_ids
+        on both_sides.shape = files_with_ids.shape and both_sides.successor = files_with_ids.successor
 ),
 
 {% for alike, condition, _ in likenesses %}
