@@ -59,8 +59,8 @@ def _group_lines(group: Row) -> Iterator[str]:
         conversion = f" × {fx_rate}"
         yield f"    Exchange rate  {fx_rate} per {group.price_currency} ({group.fx_source})"
     if group.charge is not None:
-        charge = f"USD {exact(group.native_charge)}{conversion}"
-        yield f"    Charged by the provider: {charge} = {exact(group.charge)}"
+        charged = f"USD {exact(group.native_charge)}{conversion}"
+        yield f"    Charged by the provider: {charged} = {exact(group.charge)}"
         return
     charges = [Row(**charge) for charge in group.charges if charge["units"]]
     if not charges:
