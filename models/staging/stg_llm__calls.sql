@@ -24,7 +24,9 @@ with cleaned as (
         end as request_id,
         {{ llm_word('provider') }} as logged_provider,
         {{ llm_word('model') }} as logged_model,
-        {% for word in ['service_tier', 'region', 'cache_mode', 'thinking_mode', 'status', 'response_cache', 'cache_owner'] %}
+        {% for word in [
+            'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status', 'response_cache', 'cache_owner',
+        ] %}
             {{ llm_word(word) }} as {{ word }},
         {% endfor %}
         {% for tag in llm_tag_columns() %}

@@ -12,6 +12,9 @@ with errors as (
     where severity = 'error'
 )
 
-select {{ llm_message("{kind}{' in ' || source_file}{case when row_count = 1 then ' (1 row)' when row_count > 1 then ' (' || row_count || ' rows)' end}: {detail}") }} as message
+select {{ llm_message(
+    "{kind}{' in ' || source_file}"
+    ~ "{case when row_count = 1 then ' (1 row)' when row_count > 1 then ' (' || row_count || ' rows)' end}: {detail}"
+) }} as message
 from errors
 order by cause_turn, floor(file_turn / 10), kind, source_file, detail

@@ -73,8 +73,8 @@ both_sides as (
                 null as logged_cost,
                 0 as calls_without_usage
             {% else %}
-                {{ llm_money('used.native_cost - case when billed_months.has_other_lines then used.native_search_cost else 0 end') }}
-                    as amount,
+                {{ llm_money('used.native_cost
+                    - case when billed_months.has_other_lines then used.native_search_cost else 0 end') }} as amount,
                 used.native_prompt_cost as prompt_amount,
                 {{ llm_money('case when billed_months.has_other_lines then 0 else used.native_search_cost end') }}
                     as search_amount,
@@ -85,7 +85,8 @@ both_sides as (
             {% endif %}
         from used
         inner join {{ ref('int_llm__rates') }} as rates on used.rate_key = rates.rate_key
-        left join billed_months on used.provider = billed_months.provider and used.month_start = billed_months.month_start
+        left join billed_months
+            on used.provider = billed_months.provider and used.month_start = billed_months.month_start
         left join {{ ref('int_llm__fx_rates') }} as fx
             on used.price_currency = fx.currency and {{ llm_is_valid('fx', 'used.month_start') }}
         {% if is_fee %}
@@ -128,9 +129,10 @@ converted as (
     select
         *,
         {{ llm_convert('amount', 'fx_rate') }} as cost,
-        exists (
+        exists(
             select 1 from coverage
-            where coverage.provider = summed.provider and summed.bill_date between coverage.first_day and coverage.last_day
+            where coverage.provider = summed.provider
+                and summed.bill_date between coverage.first_day and coverage.last_day
         ) as is_covered,
         coalesce(bool_or(is_monthly) over (partition by provider, month_start, model), false) as goes_by_month
     from summed
@@ -141,7 +143,7 @@ month_ends as (
         months.provider,
         months.month_start,
         max(least(coverage.last_day, last_day(months.month_start))) as last_billed_day
-    from (select distinct provider, month_start from summed) as months
+    from summed as months
     inner join coverage on months.provider = coverage.provider and coverage.first_day <= last_day(months.month_start)
     group by all
 )
@@ -163,7 +165,8 @@ select
     {{ llm_sum(llm_convert('converted.search_amount', 'converted.fx_rate')) }} as ledger_search_cost,
     {% for side, prefix in [('tokens', 'billed'), ('ledger', 'logged')] %}
         {% for tokens in ['input_tokens', 'output_tokens'] %}
-            {{ llm_count('converted.' ~ tokens, where="converted.side = '" ~ side ~ "'") }} as {{ prefix }}_{{ tokens }},
+            {{ llm_count('converted.' ~ tokens, where="converted.side = '" ~ side ~ "'") }}
+                as {{ prefix }}_{{ tokens }},
         {% endfor %}
     {% endfor %}
     {{ llm_money('sum(converted.logged_cost)') }} as logged_cost,

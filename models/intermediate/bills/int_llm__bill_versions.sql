@@ -78,11 +78,11 @@ select
     case
         when ranked.period = 'month' and both_ways.day_file is not null and both_ways.winning_period is null
             then both_ways.day_file
-        when ranked.content_key is not distinct from best.content_key then null
+        when coalesce(ranked.content_key, 0) = coalesce(best.content_key, 0) then null
         -- The same total, with and without its models.
         when
             ranked.names_models <> best.names_models and ranked.amount = best.amount
-            and ranked.tokens = best.tokens and ranked.currency is not distinct from best.currency
+            and ranked.tokens = best.tokens and coalesce(ranked.currency = best.currency, true)
             then null
         -- An export made before its last day was over.
         when ranked.last_day = ranked.file_last_day and best.file_last_day > ranked.file_last_day then null

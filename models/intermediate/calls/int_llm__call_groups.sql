@@ -3,7 +3,9 @@ select
     kind_key,
     {{ llm_quarter_hour(llm_micros('logged_at')) }} as quarter_micros,
     is_rejected,
-    {% for column in ['logged_provider', 'logged_model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'clock'] %}
+    {% for column in [
+        'logged_provider', 'logged_model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'clock',
+    ] %}
         first({{ column }}) as {{ column }},
     {% endfor %}
     first(charged_cost is not null) as is_charged

@@ -112,15 +112,16 @@ copies as (
 -- The row that stays needs replacing only if a copy has a tag that it lacks.
 completed as (
     select
-        kept_row_key as row_key,
+        copies.kept_row_key as row_key,
         {% for column in merged %}
-            min_by({{ column }}, copy_rank) filter (where {{ column }} is not null) as {{ column }}{{ ',' if not loop.last }}
+            min_by(copies.{{ column }}, copies.copy_rank) filter (where copies.{{ column }} is not null)
+                as {{ column }}{{ ',' if not loop.last }}
         {% endfor %}
     from copies
-    group by kept_row_key
+    group by copies.kept_row_key
     having
         {% for column in merged %}
-            {{ 'or' if not loop.first }} min(copy_rank) filter (where copies.{{ column }} is not null) > 1
+            {{ 'or' if not loop.first }} min(copies.copy_rank) filter (where copies.{{ column }} is not null) > 1
         {% endfor %}
 )
 

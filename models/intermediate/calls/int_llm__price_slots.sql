@@ -36,7 +36,10 @@ candidates as (
         and (
             prices.region is null or kinds.region = prices.region
             -- Vertex has dozens of locations, and one premium for all but the global one.
-            or (kinds.provider = 'vertex' and kinds.region <> 'global' and prices.region = 'us' and not prices.is_override)
+            or (
+                kinds.provider = 'vertex' and kinds.region <> 'global'
+                and prices.region = 'us' and not prices.is_override
+            )
         )
         and (prices.cache_mode is null or kinds.cache_mode = prices.cache_mode)
         and (prices.thinking_mode is null or kinds.thinking_mode = prices.thinking_mode)

@@ -5,7 +5,9 @@ select
     -- A table's rows have no numbers.
     case
         when source_row is not null then reject_reason
-        else {{ llm_message("{reject_reason}{'; ts is ' || cast(logged_at as string)}{'; request_id is ' || left(request_id, 80)}") }}
+        else {{ llm_message(
+            "{reject_reason}{'; ts is ' || cast(logged_at as string)}{'; request_id is ' || left(request_id, 80)}"
+        ) }}
     end as reject_reason
 from {{ ref('stg_llm__calls') }}
 -- The groups say whether any row was rejected, so a clean log is not read again.

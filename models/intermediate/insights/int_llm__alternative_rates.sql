@@ -32,7 +32,8 @@ chosen as (
         asked.alternative,
         asked.call_date,
         prices.price_id,
-        asked.alternative <> 'off_peak' or prices.time_band is distinct from asked.used_band as is_offered,
+        asked.alternative <> 'off_peak' or coalesce(prices.time_band, '') <> coalesce(asked.used_band, '')
+            as is_offered,
         prices.currency,
         prices.{{ llm_charges() | join(', prices.') }},
         case

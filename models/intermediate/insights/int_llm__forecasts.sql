@@ -134,10 +134,11 @@ levels as (
         trends.*,
         patterns.usual_week,
         case
-            when week_1 is null then patterns.usual_week
+            when trends.week_1 is null then patterns.usual_week
             -- Two weeks are steadier than one, unless the level has just moved.
-            when abs(week_1 - week_2 - weekly_step) < 0.15 * week_1 then (week_1 + week_2 + weekly_step) / 2
-            else week_1
+            when abs(trends.week_1 - trends.week_2 - trends.weekly_step) < 0.15 * trends.week_1
+                then (trends.week_1 + trends.week_2 + trends.weekly_step) / 2
+            else trends.week_1
         end as weekly_cost
     from trends
     inner join patterns using ({{ series }})

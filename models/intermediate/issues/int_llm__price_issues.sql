@@ -1,4 +1,5 @@
 {% set stale_after_days = 90 %}
+{% set no_cache_charges = llm_no_cache_charges() %}
 
 -- The daily sums say which rates fell short, so a fully priced log is not read again.
 with suspect_rates as (
@@ -24,7 +25,7 @@ unpriced as (
             {%- for rate, (part, units) in llm_charges().items() %},
             case
                 when
-                    ({{ units }} > 0{% if rate in llm_no_cache_charges() %} or {{ llm_no_cache_charges()[rate][1] }} > 0{% endif %})
+                    ({{ units }} > 0 or {{ no_cache_charges.get(rate, (part, 0))[1] }} > 0)
                     and {{ llm_unit_rate(rate) }} is null then '{{ rate }}'
             end
             {%- endfor %}
@@ -74,8 +75,10 @@ suggestions as (
     select
         model,
         concat_ws(
-            ', '
-            {%- for position in [1, 2, 3] %}, min(listed_name) filter (where position = {{ position }}){% endfor %}
+            ', ',
+            min(listed_name) filter (where position = 1),
+            min(listed_name) filter (where position = 2),
+            min(listed_name) filter (where position = 3)
         ) as nearest_names
     from nearest
     group by model
@@ -103,7 +106,8 @@ explained as (
             ") }}
         end as advice,
         case when unpriced.problem in ('unknown_model', 'no_row') then {{ llm_message(
-            "{' '}{coalesce(unpriced.provider, '<provider>')},{unpriced.model},{nullif(unpriced.service_tier, 'standard')}"
+            "{' '}{coalesce(unpriced.provider, '<provider>')},{unpriced.model},"
+            ~ "{nullif(unpriced.service_tier, 'standard')}"
             ~ ',,,,,,,USD,,,<input_per_mtok>,<output_per_mtok>,<cache_read_per_mtok>' ~ ',' * 12 ~ '<as_of>,<source>'
         ) }} end as override_row
     from unpriced

@@ -41,7 +41,8 @@ select
     case
         when
             kind = 'rejected_row'
-            and sum(row_count) over (partition by kind, source_file) <= {{ llm_number_setting('llm_max_rejected_rows') }}
+            and sum(row_count) over (partition by kind, source_file)
+            <= {{ llm_number_setting('llm_max_rejected_rows') }}
             then 'warn'
         when kind in ('{{ errors | join("', '") }}') then 'error'
         else 'warn'

@@ -13,7 +13,9 @@ with compared as (
         {% for amount in ['billed_cost', 'ledger_cost', 'ledger_prompt_cost', 'ledger_search_cost'] %}
             {{ llm_sum(amount, where=covered) }} as {{ amount }},
         {% endfor %}
-        {% for count in ['billed_input_tokens', 'billed_output_tokens', 'logged_input_tokens', 'logged_output_tokens'] %}
+        {% for count in [
+            'billed_input_tokens', 'billed_output_tokens', 'logged_input_tokens', 'logged_output_tokens',
+        ] %}
             {{ llm_count(count, where=covered) }} as {{ count }},
         {% endfor %}
         {{ llm_money('sum(logged_cost) filter (where is_covered)') }} as logged_cost,
@@ -22,7 +24,7 @@ with compared as (
         -- A bill that stops before the month's end may have only part of its last day.
         {{ llm_sum('ledger_cost - billed_cost', where="period = 'day' and bill_date = last_billed_day
             and last_billed_day < last_day(month_start) and ledger_cost > billed_cost") }} as last_day_excess
-    from {{ ref('int_llm__bill_comparison') }} as days
+    from {{ ref('int_llm__bill_comparison') }}
     group by month_start, provider, model
 ),
 
@@ -45,7 +47,8 @@ measured as (
         accepted.accepted_amount,
         {{ llm_money('compared.ledger_cost - compared.billed_cost') }} as variance,
         {{ llm_money('greatest(
-            cast(abs(compared.billed_cost) as decimal(24, 12)) * cast(' ~ llm_number_setting('llm_reconciliation_tolerance') ~ ' as decimal(12, 6)),
+            cast(abs(compared.billed_cost) as decimal(24, 12))
+            * cast(' ~ llm_number_setting('llm_reconciliation_tolerance') ~ ' as decimal(12, 6)),
             ' ~ llm_number_setting('llm_reconciliation_floor') ~ '
         )') }} as allowed_variance,
         compared.logged_input_tokens - compared.billed_input_tokens as extra_input_tokens,
@@ -70,7 +73,8 @@ split as (
             -- Extra tokens at the ledger's own average rates or, where it has none, at the bill's.
             when has_billed_tokens then {{ llm_rounded("coalesce(
                 case when extra_input_tokens = 0 then 0
-                    else extra_input_tokens * " ~ llm_ratio('nullif(ledger_prompt_cost, 0)', 'logged_input_tokens') ~ " end
+                    else extra_input_tokens
+                    * " ~ llm_ratio('nullif(ledger_prompt_cost, 0)', 'logged_input_tokens') ~ " end
                 + case when extra_output_tokens = 0 then 0
                     else extra_output_tokens * " ~ llm_ratio('ledger_output_cost', 'logged_output_tokens') ~ " end,
                 (extra_input_tokens + extra_output_tokens) * " ~ llm_ratio('billed_cost', 'billed_tokens') ~ ",
