@@ -3,7 +3,7 @@
 with owned as (
     select
         logged.*,
-        coalesce(logged.team, logged.biz_line, by_{{ owner_keys | join('.team, by_') }}.team) as owning_team
+        coalesce(logged.team, logged.biz_line, by_api_key.team, by_user_id.team, by_feature.team) as owning_team
     from {{ ref('int_llm__distinct_calls') }} as logged
     {% for key in owner_keys %}
         left join {{ ref('stg_llm__owners') }} as by_{{ key }}

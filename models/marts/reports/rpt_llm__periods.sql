@@ -93,7 +93,8 @@ moves as (
         {{ llm_money('cost - previous_cost') }} as moved,
         -- Of the effects that point the way the cost moved, the largest.
         case
-            when cost > previous_cost then greatest({{ causes | join('_effect, ') }}_effect)
+            when cost > previous_cost
+                then greatest({{ causes | join('_effect, ') }}_effect)
             else least({{ causes | join('_effect, ') }}_effect)
         end as main_effect
     from {{ ref('rpt_llm__cost_bridge') }}
