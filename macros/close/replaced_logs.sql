@@ -59,8 +59,12 @@ successors as (
 ),
 
 both_sides as (
+    -- By name: after `using`, Spark would give contested.* in another order.
     select
-        contested.*,
+        row_key,
+        source_file,
+        last_seen,
+        shape, source_row, row_at, is_timed, request_id, content_key, amounts_key, labels_key,
         false as is_live,
         coalesce(successors.found_in, source_file) as successor,
         -- A rotated log goes on from the instant at which the old one stopped.
