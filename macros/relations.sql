@@ -107,6 +107,7 @@
         {%- set words = modules.re.sub('(?<=[a-z0-9])(?=[A-Z])', '_', column.name) -%}
         {%- set name = modules.re.sub('[\\W_]+', '_', words).strip('_') | lower -%}
         {%- set field = other_names.get(name, name) -%}
+        {%- set hides_cached_tokens = name in ('prompt_tokens_details', 'input_tokens_details') -%}
         {%- if field in fields -%}
             {%- if name in seen -%}
                 {{ exceptions.raise_compiler_error(label ~ ' has two columns named ' ~ name ~ '. Remove or rename one.') }}
@@ -117,7 +118,7 @@
             {%- endif -%}
             {%- do seen.append(name) -%}
             {%- do found.setdefault(field, []).insert(0 if name == field else seen | length, column) -%}
-        {%- elif shape == 'calls' and 'cache' in name and 'token' in name -%}
+        {%- elif shape == 'calls' and ('cache' in name and 'token' in name or hides_cached_tokens) -%}
             {{ exceptions.raise_compiler_error(
                 label ~ ': ' ~ column.name ~ ' would be ignored, which can misprice the calls many times over.'
                 ~ ' Rename it to cached_tokens, cache_write_tokens or cache_write_long_tokens, each counted within'

@@ -40,7 +40,9 @@ def test_a_table_has_the_columns_of_the_files(ledger, shape):
 def test_a_table_takes_the_other_names_of_the_files(ledger, shape):
     model = ledger.project / "models" / "raw" / "tables" / f"raw_llm__table_{shape}.sql"
     for other, name in LAYOUTS[shape].LAYOUT.other_names.items():
-        assert f"'{other}': '{name}'" in model.read_text("utf-8")
+        # A table's nested usage object is refused, not read.
+        if not name.endswith("_details"):
+            assert f"'{other}': '{name}'" in model.read_text("utf-8")
 
 
 def test_row_keys_are_unique_and_clear_of_those_of_files(ledger):
