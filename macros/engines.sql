@@ -92,7 +92,8 @@
 {% endmacro %}
 {% macro default__llm_trim(text) %}trim({{ text }}){% endmacro %}
 {% macro spark__llm_trim(text) -%}
-    regexp_replace({{ text }}, '^\\p{Zs}+|\\p{Zs}+$', '')
+    btrim({{ text }}, '\u0020\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005'
+        || '\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000')
 {%- endmacro %}
 
 
