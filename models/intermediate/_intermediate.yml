@@ -36,9 +36,12 @@ models:
   - name: int_llm__suspect_rows
     description: >
       One row per logged row that shares its fingerprint with another, and so may be a duplicate.
+  - name: int_llm__exact_copies
+    description: >
+      One row per logged row with an id that repeats another in every field.
   - name: int_llm__duplicates
     description: >
-      One row per logged row that repeats a call, and per kept row that gains a tag from one.
+      One row per other logged row that repeats a call, and per kept row that gains a tag from one.
   - name: int_llm__distinct_calls
     description: >
       One row per call, counted once, with its time in UTC and the key of its rates.

@@ -158,6 +158,7 @@ unit_tests:
           - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788393600000000}
           - {kind_key: 2, to_utc_micros: 0, quarter_micros: 1788220800000000}
           - {kind_key: 3, to_utc_micros: 0, quarter_micros: 1788220800000000}
+      - {input: ref('int_llm__exact_copies'), rows: []}
       - {input: ref('int_llm__rejected_calls'), rows: []}
       - {input: ref('stg_llm__exclusions'), rows: []}
     expect:
@@ -166,3 +167,21 @@ unit_tests:
         - {row_key: 2, is_kept: true, team: search}
         - {row_key: 6, is_kept: false, team: null}
         - {row_key: 8, is_kept: false, team: null}
+
+  - name: of_exact_copies_the_first_in_a_file_that_is_not_excluded_stays
+    model: int_llm__exact_copies
+    config: *only_here
+    given:
+      - input: ref('int_llm__suspect_rows')
+        rows:
+          - {<<: *copy, row_key: 1, source_file: c}
+          - {<<: *copy, row_key: 2, source_file: a}
+          - {<<: *copy, row_key: 3, source_file: b}
+          - {<<: *copy, row_key: 4, source_file: b}
+          - {<<: *copy, row_key: 5, source_file: b, team: search}
+          - {<<: *copy, row_key: 6, request_id: null}
+          - {<<: *copy, row_key: 7, request_id: null}
+      - {input: ref('int_llm__rejected_calls'), rows: []}
+      - {input: ref('stg_llm__exclusions'), rows: [{match_on: source_file, value: a}]}
+    expect:
+      rows: [{row_key: 1}, {row_key: 2}, {row_key: 4}]

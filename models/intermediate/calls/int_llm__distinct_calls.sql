@@ -9,6 +9,7 @@ with logged as (
         staged.{{ carried | join(', staged.') }}
     from {{ ref('stg_llm__calls') }} as staged
     anti join {{ ref('int_llm__rejected_calls') }} as rejected on staged.row_key = rejected.row_key
+    anti join {{ ref('int_llm__exact_copies') }} as copies on staged.row_key = copies.row_key
     anti join {{ ref('int_llm__duplicates') }} as duplicates on staged.row_key = duplicates.row_key
     union all
     select

@@ -4,7 +4,20 @@
     'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost',
 ] %}
 
-with named as (
+with unsettled as (
+    select suspects.*
+    from {{ ref('int_llm__suspect_rows') }} as suspects
+    anti join {{ ref('int_llm__exact_copies') }} as copies on suspects.row_key = copies.row_key
+    where suspects.fingerprint in (
+        select others.fingerprint
+        from {{ ref('int_llm__suspect_rows') }} as others
+        anti join {{ ref('int_llm__exact_copies') }} as other_copies on others.row_key = other_copies.row_key
+        group by others.fingerprint
+        having count(*) > 1
+    )
+),
+
+named as (
     select
         suspects.*,
         {{ llm_instant(llm_micros('suspects.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
@@ -15,7 +28,7 @@ with named as (
         kinds.region,
         kinds.cache_mode,
         kinds.thinking_mode
-    from {{ ref('int_llm__suspect_rows') }} as suspects
+    from unsettled as suspects
     anti join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
     inner join {{ ref('int_llm__call_kinds') }} as kinds on suspects.kind_key = kinds.kind_key
     inner join {{ ref('int_llm__call_times') }} as times
@@ -105,7 +118,7 @@ copies as (
         suspects.*,
         ranked.copy_rank,
         ranked.kept_row_key
-    from {{ ref('int_llm__suspect_rows') }} as suspects
+    from unsettled as suspects
     inner join ranked on suspects.row_key = ranked.row_key
 ),
 

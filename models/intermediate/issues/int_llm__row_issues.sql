@@ -24,6 +24,13 @@ numbered as (
     from rejected
 ),
 
+repeats as (
+    select source_file from {{ ref('int_llm__exact_copies') }}
+    union all
+    select source_file from {{ ref('int_llm__duplicates') }}
+    where not is_kept
+),
+
 without_usage as (
     select
         source_file,
@@ -54,8 +61,7 @@ group by source_file
 union all
 
 select {{ llm_issue('duplicate', 'source_file', 'Rows that repeat a call are counted once.', 'count(*)') }}
-from {{ ref('int_llm__duplicates') }}
-where not is_kept
+from repeats
 group by source_file
 
 union all

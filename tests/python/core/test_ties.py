@@ -79,6 +79,7 @@ def built(tmp_path_factory):
     ledger.write("calls/all.csv", as_csv(calls))
     snapshots = [call | {"output_tokens": 0, "user_id": ""} for call in draw.sample(calls, 300)]
     ledger.write("calls/snapshots.csv", as_csv(snapshots))
+    ledger.write("calls/again.csv", as_csv(calls[:500] + snapshots[:100]))
     costs = "date,feature,amount,currency\n2026-08-04,even,27,CNY\n2026-08-04,even,27,CNY"
     ledger.write("costs/gateway.csv", costs)
     ledger.write("costs/gateway (1).csv", costs)
