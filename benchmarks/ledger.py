@@ -13,8 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
-
-from logs import SHARED_FEATURE, TIERED_MODELS, Traffic, write_log
+from made_up_logs import SHARED_FEATURE, TIERED_MODELS, Traffic, write_log
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import duckdb
 from ledger import Bench, Scenario
-
-from logs import Traffic, write_log
+from made_up_logs import Traffic, write_log
 
 
 def main() -> None:

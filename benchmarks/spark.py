@@ -7,8 +7,7 @@ from pathlib import Path
 
 import duckdb
 from ledger import Bench, Scenario
-
-from logs import write_log
+from made_up_logs import write_log
 
 
 def main() -> None:
