@@ -56,8 +56,12 @@
 
 {# The seed's quoted column for each expected name. A misspelt one must not pass as blank. #}
 {% macro llm_seed_columns(name, seed, columns) %}
+    {#- `dbt compile` may come before any seed is loaded. -#}
+    {%- if not execute or (flags.WHICH not in ('build', 'run') and seed is not string and load_relation(seed) is none) -%}
+        {{ return(dict(zip(columns, columns))) }}
+    {%- endif -%}
     {%- set present = {} -%}
-    {%- for column in (llm_columns(seed) if execute else []) -%}
+    {%- for column in llm_columns(seed) -%}
         {%- do present.update({column.name | trim | lower: adapter.quote(column.name)}) -%}
     {%- endfor -%}
     {%- set unknown = present | reject('in', columns) | list -%}

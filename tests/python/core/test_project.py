@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from ledger import Ledger
 
 MARTS = re.compile(r"(fct|dim|rpt)_llm__")
 # These are built before the gate, so that there is something to query after a failed build.
@@ -85,3 +86,10 @@ def test_every_analysis_answers_its_question_on_the_sample(sample):
     assert len(analyses) == len(list((sample.project / "analyses").glob("*.sql")))
     for analysis in analyses:
         assert sample.query(analysis.read_text()), analysis.name
+
+
+def test_the_project_compiles_before_its_first_build(tmp_path):
+    ledger = Ledger(tmp_path)
+    ledger.dbt("compile")
+    [prices] = (ledger.project / "target/compiled").rglob("stg_llm__prices.sql")
+    assert "cast(input_per_mtok as string)" in prices.read_text()
