@@ -1,5 +1,6 @@
 """Parquet call logs that are typed well enough to be queried without a copy."""
 
+import json
 from pathlib import Path
 
 import pyarrow as pa
@@ -16,6 +17,12 @@ from llm_ledger.shapes import AMOUNT
 
 # A column of one of these names would hide the one that DuckDB numbers rows with.
 _RESERVED = {"file_index", "file_row_number"}
+_UNITS_A_DAY = {
+    None: 1,
+    "milliseconds": 86_400 * 10**3,
+    "microseconds": 86_400 * 10**6,
+    "nanoseconds": 86_400 * 10**9,
+}
 
 
 def typed_columns(path: Path, layout: Layout) -> InPlace | None:
@@ -35,6 +42,7 @@ def typed_columns(path: Path, layout: Layout) -> InPlace | None:
     layout.check_ignored([name for name in names if name not in layout.field_by_name])
     columns = {"source_row": "file_row_number + 1"}
     types = []
+    first_day = None
     for name, field in layout.sources(names):
         column = schema.field(names.index(name))
         kind = layout.fields[field]
@@ -45,9 +53,10 @@ def typed_columns(path: Path, layout: Layout) -> InPlace | None:
         types.append(str(column.type))
         if kind is TIME:
             columns |= {"logged_at": sql, "clock": f"'{_clock(column.type)}'"}
+            first_day = _first_day(column, footer)
         else:
             columns[field] = sql
-    return InPlace(footer.num_rows, columns, " ".join(types))
+    return InPlace(footer.num_rows, columns, " ".join(types), first_day)
 
 
 def _clock(type: pa.DataType) -> str:
@@ -80,13 +89,28 @@ def _as_kind(kind: Kind, column: pa.Field) -> str | None:
     return name if is_typed else None
 
 
+def _statistics(name: str, footer: pq.FileMetaData) -> list[pq.Statistics | None]:
+    position = [column.path for column in footer.schema].index(name)
+    groups = map(footer.row_group, range(footer.num_row_groups))
+    return [group.column(position).statistics for group in groups]
+
+
+def _first_day(column: pa.Field, footer: pq.FileMetaData) -> int | None:
+    days = []
+    for found in _statistics(column.name, footer):
+        if found is None or not found.has_min_max:
+            return None
+        # The file's unit may not be that of the Arrow type that it is read as.
+        unit = json.loads(found.logical_type.to_json()).get("timeUnit")
+        days.append(found.min_raw // _UNITS_A_DAY[unit])
+    return min(days, default=None)
+
+
 def _is_sound(kind: Kind, name: str, footer: pq.FileMetaData) -> bool:
     """Whether the statistics show no empty time and no count out of range."""
     if kind not in (TIME, COUNT):
         return True
-    position = [column.path for column in footer.schema].index(name)
-    for number in range(footer.num_row_groups):
-        found = footer.row_group(number).column(position).statistics
+    for found in _statistics(name, footer):
         if found is None or not found.has_null_count or (kind is TIME and found.null_count):
             return False
         if kind is COUNT and found.has_min_max and max(found.max, -found.min) > LARGEST_COUNT:

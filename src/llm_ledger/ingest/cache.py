@@ -37,6 +37,8 @@ class Entry(msgspec.Struct, omit_defaults=True):
     filled_columns: list[str] = []
     only_clock: str | None = None
     in_place: InPlace | None = None
+    # Of its earliest call, in days since 1970. None if any row has no time.
+    first_day: int | None = None
 
     @property
     def row_count(self) -> int:

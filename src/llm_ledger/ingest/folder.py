@@ -1,7 +1,7 @@
 """One reading of the data folder."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 
 import duckdb
@@ -26,6 +26,9 @@ FILES = pa.schema(
         ("issue_kind", pa.string()),
         ("issue_detail", pa.string()),
         ("issue_rows", pa.int64()),
+        # Changes with the file's calls or their keys, and then no sum before this day does.
+        ("calls_stored_as", pa.string()),
+        ("first_call_date", pa.date32()),
     ]
 )
 
@@ -79,7 +82,7 @@ def load(
         session.execute(f"create or replace view {home}.{identifier(prefix + name)} as {query}")
     if cache:
         cache.prune()
-    return _listing(files)
+    return _listing(files, parts.get("calls", []))
 
 
 def _read(files: list[_File], cache: Cache) -> None:
@@ -114,7 +117,8 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
             file.take(entry)
             path = file.source.path if entry.in_place else cache.folder / entry.file_name
             if entry.row_count:
-                by_folder[file.source.folder].append((file, Part(path, entry, file.source.name)))
+                name = file.source.name
+                by_folder[file.source.folder].append((file, Part(path, entry, name, (name,))))
     by_shape: dict[str, list[Part]] = defaultdict(list)
     for folder, found in by_folder.items():
         reader = reader_of(folder)
@@ -130,17 +134,26 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
                 file.take(whole.entry)
             parts = [whole] if whole.entry.row_count else []
         by_shape[reader.shape] += parts
+    # By time, so that a new day's file leaves the keys of earlier rows as they were.
+    calls = sorted(by_shape["calls"], key=lambda part: (part.entry.first_day or 0, part.sources))
+    by_shape["calls"] = [replace(part, number=number) for number, part in enumerate(calls)]
     return by_shape
 
 
-def _listing(files: list[_File]) -> pa.Table:
+def _listing(files: list[_File], calls: list[Part]) -> pa.Table:
+    stored = {
+        name: (f"{part.number}:{part.entry.key}", part.entry.first_day)
+        for part in calls
+        for name in part.sources
+    }
     rows: list[tuple[object, ...]] = []
     for file in files:
         name, folder = file.source.name, file.source.folder
         issue = ("unread_file", file.problem, 1) if file.problem else (None, None, None)
-        rows.append((name, folder, file.source.size_bytes, file.digest, file.row_count, *issue))
+        read = file.source.size_bytes, file.digest, file.row_count
+        rows.append((name, folder, *read, *issue, *stored.get(name, (None, None))))
         rows += [
-            (name, folder, None, file.digest, None, notice.kind, notice.detail, notice.row_count)
+            (name, folder, None, file.digest, None, *astuple(notice), None, None)
             for notice in file.notices
         ]
     return pa.Table.from_struct_array(pa.array(rows, pa.struct(FILES)))

@@ -1,7 +1,6 @@
 """Several files' rows made into one Parquet file, which is cached by all of them."""
 
 import tempfile
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,9 +14,6 @@ from llm_ledger.ingest.store import FEW_ROWS, few_rows, joined, store_parquet
 from llm_ledger.ingest.views import Part, select_stored
 from llm_ledger.readers import Notice
 
-MOST_IN_ONE_PACK = 200
-# Past that, a new small file has only a sixteenth of the others packed again.
-_PACKS = 16
 _FILES_AT_ONCE = 100
 _BATCH_ROWS = 100_000
 
@@ -36,7 +32,8 @@ def _merged(way: str, parts: list[Part], cache: Cache, make: Callable[[str], Ent
     key = key_of(way, *(part.entry.key for part in parts))
     if (entry := cache.get(key)) is None:
         cache.put(entry := make(key))
-    return Part(cache.folder / entry.file_name, entry, None)
+    sources = tuple(name for part in parts for name in part.sources)
+    return Part(cache.folder / entry.file_name, entry, None, sources)
 
 
 def combined(
@@ -69,14 +66,15 @@ def combined(
 
 
 def packed(parts: list[Part], shape: pa.Schema, cache: Cache) -> list[Part]:
-    """The same rows, with those of the small files in a few Parquet files."""
-    small = [part for part in parts if part.entry.row_count < FEW_ROWS]
-    pack_count = _PACKS if len(small) > MOST_IN_ONE_PACK else 1
-    packs: dict[int, list[Part]] = defaultdict(list)
-    for part in small:
-        packs[zlib.crc32(str(part.name).encode()) % pack_count].append(part)
-    large = [part for part in parts if part.entry.row_count >= FEW_ROWS]
-    return large + [_pack(packs[number], shape, cache) for number in sorted(packs)]
+    """The same rows, with each week's small files in one, so that a new day changes no other."""
+    large = []
+    packs: dict[int | None, list[Part]] = defaultdict(list)
+    for part in parts:
+        if part.entry.row_count >= FEW_ROWS:
+            large.append(part)
+        else:
+            packs[part.entry.first_day and part.entry.first_day // 7].append(part)
+    return large + [_pack(small, shape, cache) for small in packs.values()]
 
 
 def _pack(parts: list[Part], shape: pa.Schema, cache: Cache) -> Part:

@@ -77,7 +77,8 @@ def _in_place(job: Job) -> Entry | str | None:
         return why_failed(error)
     if found is None or found.row_count < FEW_ROWS:
         return None
-    return Entry(job.key, {job.source.name: found.row_count}, in_place=found)
+    row_counts = {job.source.name: found.row_count}
+    return Entry(job.key, row_counts, in_place=found, first_day=found.first_day)
 
 
 def _read(job: Job, folder: Path) -> Entry | str:

@@ -15,6 +15,7 @@ from llm_ledger.ingest.cache import Entry
 # kept as Arrow, which is quick to write, and are packed with others for the views.
 FEW_ROWS = 5_000
 _ROW_GROUP_ROWS = 100_000
+_MICROS_A_DAY = 86_400 * 10**6
 _MOSTLY_DISTINCT = {"request_id", "operation_id"}
 
 
@@ -40,6 +41,7 @@ def store(batches: Iterable[pa.RecordBatch], shape: pa.Schema, folder: Path, key
     entry = Entry(key)
     if held:
         (batch,) = joined(held)
+        entry.first_day = _first_day(batch)
         with (
             _finished(entry, folder / f"{key}.arrow") as path,
             pa.OSFile(str(path), "wb") as file,
@@ -74,6 +76,7 @@ def store_parquet(
     )
     filled: set[str] = set()
     clocks: set[str | None] = set()
+    first_days = []
     with _finished(entry, folder / f"{key}.parquet") as path, _writer(path, schema) as writer:
         for table in _row_groups(chain([first], remaining), schema):
             filled.update(
@@ -83,10 +86,19 @@ def store_parquet(
             )
             if "clock" in schema.names:
                 clocks.update(pc.unique(table["clock"]).to_pylist())
+            first_days.append(_first_day(table))
             writer.write_table(table)
     entry.filled_columns = sorted(filled)
     entry.only_clock = clocks.pop() if len(clocks) == 1 else None
+    entry.first_day = pc.min(pa.array(first_days, pa.int64()), skip_nulls=False).as_py()
     return entry
+
+
+def _first_day(rows: pa.Table | pa.RecordBatch) -> int | None:
+    if "logged_at" not in rows.schema.names:
+        return None
+    micros = pc.min(rows["logged_at"].cast(pa.int64()), skip_nulls=False).as_py()
+    return None if micros is None else int(micros // _MICROS_A_DAY)
 
 
 def _writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:

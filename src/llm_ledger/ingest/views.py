@@ -1,6 +1,7 @@
 """The SQL that presents many Parquet files as one table of a shape."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +30,9 @@ class Part:
     path: Path
     entry: Entry
     name: str | None
+    sources: tuple[str, ...]
+    # The high bits of its rows' keys.
+    number: int = 0
 
 
 def _scan(parts: list[Part]) -> str:
@@ -36,11 +40,14 @@ def _scan(parts: list[Part]) -> str:
     return f"read_parquet([{paths}], hive_partitioning = false)"
 
 
+def _by_file(values: Iterable[str]) -> str:
+    return f"[{', '.join(values)}][cast(file_index as bigint) + 1]"
+
+
 def _source_file(parts: list[Part]) -> str:
     if parts[0].name is None:
         return "source_file"
-    names = ", ".join(literal(str(part.name)) for part in parts)
-    return f"[{names}][cast(file_index as bigint) + 1]"
+    return _by_file(literal(str(part.name)) for part in parts)
 
 
 def select_all(parts: list[Part], shape: pa.Schema) -> str:
@@ -53,15 +60,13 @@ def select_all(parts: list[Part], shape: pa.Schema) -> str:
         )
         groups[likeness, part.name is None].append(part)
     selects = []
-    files_before = 0
     for group in groups.values():
-        file_number = f"cast(file_index as bigint) + {files_before}"
+        first_keys = _by_file(str(part.number << _ROW_BITS) for part in group)
         columns = _columns(group) | {
             "source_file": _source_file(group),
-            "row_key": f"({file_number}) * {2**_ROW_BITS} + file_row_number",
+            "row_key": f"{first_keys} + file_row_number",
         }
         selects.append(f"{_select(columns, shape)}\nfrom {_scan(group)}")
-        files_before += len(group)
     return "\nunion all\n".join(selects) or f"{_select({}, shape)}\nwhere false"
 
 

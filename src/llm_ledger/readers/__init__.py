@@ -33,6 +33,8 @@ class InPlace:
     columns: dict[str, str]
     # One scan casts every file to the types of its first, so only files that agree may share one.
     types: str
+    # Of its earliest call, in days since 1970.
+    first_day: int | None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from llm_ledger import ingest
-from llm_ledger.ingest import cache, merge, parse, walk
+from llm_ledger.ingest import cache, parse, walk
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.shapes import CALLS, SHAPES
 
@@ -186,15 +186,13 @@ def test_a_row_key_finds_its_row_again(folder, either_size):
 
 def test_many_small_files_are_read_by_workers_and_packed(folder, monkeypatch):
     monkeypatch.setattr(parse, "LEAST_FOR_WORKERS", 0)
-    monkeypatch.setattr(merge, "MOST_IN_ONE_PACK", 10)
-    monkeypatch.setattr(merge, "_PACKS", 2)
     expected = [(f"calls/{number:02}.csv", number) for number in range(40)]
     for name, number in expected:
         folder.write(name, log(number))
     folder.write("calls/bad.csv", "junk")
     assert list(folder.issues()) == ["calls/bad.csv"]
     assert folder.query(CALLS_BY_FILE) == expected
-    assert len(folder.cached()) == 2
+    assert len(folder.cached()) == 1
     before = folder.cached("arrow")
     folder.path(expected.pop()[0]).unlink()
     folder.load()
