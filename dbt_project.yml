@@ -73,6 +73,21 @@ models:
           +materialized: *view
         int_llm__calls:
           +materialized: *view
+        # The models that read every call or every user keep the days that have not changed.
+        int_llm__call_groups:
+          +materialized: &kept "{{ 'kept_days' if target.type == 'duckdb' else 'table' }}"
+        int_llm__suspect_rows:
+          +materialized: *kept
+        int_llm__usage_daily:
+          +materialized: *kept
+        int_llm__usage_by_user:
+          +materialized: *kept
+      costs:
+        int_llm__period_costs:
+          +materialized: *kept
+      insights:
+        int_llm__largest_sessions:
+          +materialized: *kept
 
 seeds:
   llm_ledger:

@@ -9,6 +9,11 @@ llm_ledger:
         autoinstall_known_extensions: false
         # Past this, DuckDB spills to disk. The whole build then stays under 2 GB.
         memory_limit: "{{ env_var('LLM_LEDGER_MEMORY', '1200MB') }}"
+        # With fewer than three, DuckDB groups ids more slowly. Many would not fit in that memory.
+        threads: "{{ env_var('LLM_LEDGER_THREADS', '4') }}"
+        # A build replaces its tables whole, so they are written to the file once, as it ends.
+        checkpoint_threshold: 1GB
+        disabled_compression_methods: fsst,dict_fsst,zstd
         # Packing short strings into numbers costs more than it saves on the wide views of calls.
         disabled_optimizers: compressed_materialization
       settings:

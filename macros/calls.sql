@@ -4,6 +4,12 @@
 {% endmacro %}
 
 
+{# The tags of stg_llm__calls, trimmed. #}
+{% macro llm_trimmed_tags(table='') -%}
+    {% for tag in llm_tag_columns() %}{{ llm_text(table ~ tag) }} as {{ tag }}{{ ', ' if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+
 {# The rest of what a logged row says and the ledger keeps, which no duplicate or owner can change. #}
 {% macro llm_fact_columns() %}
     {{ return([

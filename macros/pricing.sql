@@ -60,16 +60,15 @@
 
 {#
     Units times rates, over the named parts or all of them. It is null where a rate is needed and
-    unknown. The columns of a call and of int_llm__rates must be in scope.
+    unknown, unless no rate is null (`are_known`). The columns of a call and of int_llm__rates must be in scope.
 #}
-{% macro llm_total(charges, parts=none, prefix='') -%}
+{% macro llm_total(charges, parts=none, prefix='', are_known=false) -%}
     {#- Spark adds a digit for each `+` in a row, and drops places past 38, so the terms go in sevens. -#}
     ((
         {%- for rate, (part, units) in charges.items() if parts is none or part in parts %}
-        {{ ('+ ' if loop.index0 % 7 else ') + (') if not loop.first }}case
-            when {{ units }} = 0 then 0
-            else {{ llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) }}
-        end
+        {%- set product = llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) %}
+        {{ ('+ ' if loop.index0 % 7 else ') + (') if not loop.first -}}
+        {{ product if are_known else 'case when ' ~ units ~ ' = 0 then 0 else ' ~ product ~ ' end' }}
         {%- endfor %}
     ))
 {%- endmacro %}
@@ -79,13 +78,26 @@
     What calls cost, whole or in the named parts. A gateway hit is free, and what the biller
     charged (already converted, in `charged`) stands for the whole and belongs to no part.
 #}
-{% macro llm_cost(parts=none, prefix='', charged='charged_cost') -%}
+{% macro llm_cost(parts=none, prefix='', charged='charged_cost', known_charges=none) -%}
     cast(case
         when response_cache = 'gateway_hit' then 0
         when {{ charged }} is not null then {{ charged if parts is none else 0 }}
-        else {{ llm_total(llm_charges(), parts, prefix) }}
+        else {{ llm_total(known_charges or llm_charges(), parts, prefix, are_known=known_charges) }}
     end as decimal(30, 18))
 {%- endmacro %}
+
+
+{# The charges that any call has units of. Most logs use four, and pricing each call by all is slow. #}
+{% macro llm_charges_in_use() %}
+    {%- set names = [] -%}
+    {%- for rate, (part, units) in llm_charges().items() -%}
+        {%- do names.append('case when ' ~ units ~ " <> 0 then '" ~ rate ~ "' end") -%}
+    {%- endfor -%}
+    {%- set in_use = llm_built_values(
+        ref('int_llm__usage_daily'), "concat_ws(' ', " ~ names | join(', ') ~ ')'
+    ) | select | join(' ') -%}
+    {{ return(dict(llm_charges().items() | selectattr(0, 'in', in_use.split())) or llm_charges()) }}
+{% endmacro %}
 
 
 {% macro llm_no_cache_cost(parts=none) -%}

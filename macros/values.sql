@@ -61,7 +61,12 @@
 
 {# The first time that cannot have come yet in any zone, with a day to spare for a wrong clock. #}
 {% macro llm_future() -%}
-    timestamp '{{ (run_started_at + modules.datetime.timedelta(days=3)).strftime("%Y-%m-%d") }} 00:00:00'
+    timestamp '{{ llm_future_day() }} 00:00:00'
+{%- endmacro %}
+
+
+{% macro llm_future_day() -%}
+    {{ (run_started_at + modules.datetime.timedelta(days=3)).strftime('%Y-%m-%d') }}
 {%- endmacro %}
 
 
@@ -82,4 +87,10 @@
 {# As `in`, which DuckDB turns into a join when the list is long, even if nothing reads the result. #}
 {% macro llm_is_one_of(word, words) -%}
     ({% for one in words %}{{ ' or ' if not loop.first }}{{ word }} = '{{ one }}'{% endfor %})
+{%- endmacro %}
+
+
+{# As `coalesce`, which copies every text even where one of its two columns is empty throughout. #}
+{% macro llm_first_of(first, second) -%}
+    case when {{ second }} is null then {{ first }} else coalesce({{ first }}, {{ second }}) end
 {%- endmacro %}

@@ -53,7 +53,7 @@
     {% if seen.columns[0].values() | sort != close.seals.values() | sort %}
         {% do llm_refuse(close, close.closed_dir ~ ' has changed since the last build.' ~ again) %}
     {% endif %}
-    {% for data_dir in (llm_built_values(ref('raw_llm__files'), 'data_dir', 'true') if llm_reads_files() else []) %}
+    {% for data_dir in (llm_built_values(ref('raw_llm__files'), 'data_dir') if llm_reads_files() else []) %}
         {% do run_query("set variable llm_paths = (select list(distinct regexp_replace(
             data_dir || '/' || source_file, '[*?[]', '[\\0]', 'g'
         )) from " ~ ref('raw_llm__files') ~ ')') %}

@@ -1,5 +1,7 @@
+# `dated_by` is the day that a row bears on: see macros/kept_days.sql.
 models:
   - name: int_llm__run
+    config: {meta: {dated_by: today}}
     description: >
       One row: the build's currency, time zone, first day and last day with data. Every report
       descends from it, and it descends from the issues, so an error stops them all.
@@ -13,10 +15,12 @@ models:
     description: >
       One row per spelling of a provider and model in the inputs, with what it names.
   - name: int_llm__rates
+    config: {meta: {dated_by: call_date}}
     description: >
       One row per day and price in use, with its rates for one token after discount, both
       converted and in its own currency.
   - name: int_llm__call_groups
+    config: {meta: {dated_by: make_timestamp(quarter_micros)}}
     description: >
       One row per kind of call and quarter of an hour, as logged.
   - name: int_llm__call_kinds
@@ -27,35 +31,43 @@ models:
       One row per kind of call and quarter of an hour, with its offset from UTC, its report day,
       its bill day and its time band.
   - name: int_llm__price_slots
+    config: {meta: {dated_by: call_date}}
     description: >
       One row per kind of call, span of time and range of sizes within which one price applies.
       Every call falls in exactly one.
   - name: int_llm__rejected_calls
+    config: {meta: {dated_by: logged_at}}
     description: >
       One row per logged row that cannot be used, with the reason.
   - name: int_llm__suspect_rows
+    config: {meta: {dated_by: logged_at}}
     description: >
       One row per logged row that shares its fingerprint with another, and so may be a duplicate.
   - name: int_llm__exact_copies
+    config: {meta: {dated_by: logged_at}}
     description: >
       One row per logged row with an id that repeats another in every field.
   - name: int_llm__duplicates
+    config: {meta: {dated_by: logged_at}}
     description: >
       One row per other logged row that repeats a call, and per kept row that gains a tag from one.
   - name: int_llm__distinct_calls
     description: >
       One row per call, counted once, with its time in UTC and the key of its rates.
   - name: int_llm__excluded_calls
+    config: {meta: {dated_by: call_date}}
     description: >
       One row per call that llm_exclusions leaves out, with the reason.
   - name: int_llm__calls
     description: >
       One row per call in the ledger, with its team.
   - name: int_llm__usage_daily
+    config: {meta: {dated_by: call_date}}
     description: >
       One row per day, bill day, price, team, business line, feature and kind of cache, with
       tokens, costs and savings.
   - name: int_llm__usage_by_user
+    config: {meta: {dated_by: "least(week_start + 6, last_day(month_start))"}}
     description: >
       One row per user, week and month, shared cost apart.
   - name: int_llm__activity_weekly
@@ -77,6 +89,10 @@ models:
   - name: int_llm__shares
     description: >
       One row per shared daily line and business line that takes a share of it.
+  - name: int_llm__period_costs
+    config: {meta: {dated_by: "case when period = 'week' then period_start + 6 else last_day(period_start) end"}}
+    description: >
+      One row per week or month, dimension and name, with its share, change and rank.
   - name: int_llm__bill_lines
     description: >
       One row per file, day or month, model and measure (money or tokens).

@@ -29,9 +29,8 @@ with cleaned as (
         ] %}
             {{ llm_word(word) }} as {{ word }},
         {% endfor %}
-        {% for tag in llm_tag_columns() %}
-            {{ llm_text(tag) }} as {{ tag }},
-        {% endfor %}
+        -- Tags are trimmed by the models that read them, after those have dropped what rows they can.
+        {{ llm_tag_columns() | join(', ') }},
         coalesce(calls, 1) as calls,
         {% for count in counts %}
             coalesce({{ count }}, 0) as {{ count }},

@@ -92,6 +92,7 @@ unit_tests:
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here
+    overrides: {macros: {llm_built_values: [feature, user_id, api_key]}}
     given:
       - input: ref('int_llm__distinct_calls')
         rows:

@@ -10,4 +10,5 @@ select
     {% endfor %}
     first(charged_cost is not null) as is_charged
 from {{ ref('stg_llm__calls') }}
+where {{ llm_is_due('logged_at') }}
 group by all

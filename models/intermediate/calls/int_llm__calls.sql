@@ -1,9 +1,10 @@
-{% set owner_keys = ['api_key', 'user_id', 'feature'] %}
+{% set listed = llm_built_values(ref('stg_llm__owners'), 'match_on') %}
+{% set owner_keys = ['api_key', 'user_id', 'feature'] | select('in', listed) | list %}
 
 with owned as (
     select
         logged.*,
-        coalesce(logged.team, logged.biz_line, by_api_key.team, by_user_id.team, by_feature.team) as owning_team
+        coalesce(logged.biz_line, {% for key in owner_keys %}by_{{ key }}.team, {% endfor %}null) as fallback_team
     from {{ ref('int_llm__distinct_calls') }} as logged
     {% for key in owner_keys %}
         left join {{ ref('stg_llm__owners') }} as by_{{ key }}
@@ -15,8 +16,8 @@ with owned as (
 )
 
 select
-    owning_team as team,
-    coalesce(biz_line, owning_team) as biz_line,
+    {{ llm_first_of('team', 'fallback_team') }} as team,
+    {{ llm_first_of('biz_line', llm_first_of('team', 'fallback_team')) }} as biz_line,
     feature,
     user_id,
     session_id,
@@ -24,6 +25,7 @@ select
     api_key,
     logged_cost,
     {{ llm_fact_columns() | join(', ') }},
+    logged_at,
     called_at,
     call_date,
     week_start,

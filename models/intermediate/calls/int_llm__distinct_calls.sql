@@ -1,28 +1,25 @@
-{% set carried = llm_tag_columns() + ['logged_cost'] + llm_fact_columns() %}
+{% set facts = ['kind_key', 'logged_at', 'logged_cost', 'charged_cost'] + llm_fact_columns() %}
 {% set logged_micros = llm_micros('logged.logged_at') %}
+{% set cuts = llm_built_values(ref('int_llm__price_slots'), 'cut_by', 'cut_by is not null') | join(' ') %}
 
 with logged as (
     select
-        staged.kind_key,
-        staged.logged_at,
-        staged.charged_cost,
-        staged.{{ carried | join(', staged.') }}
+        staged.{{ facts | join(', staged.') }},
+        {{ llm_trimmed_tags('staged.') }}
     from {{ ref('stg_llm__calls') }} as staged
     anti join {{ ref('int_llm__rejected_calls') }} as rejected on staged.row_key = rejected.row_key
     anti join {{ ref('int_llm__exact_copies') }} as copies on staged.row_key = copies.row_key
     anti join {{ ref('int_llm__duplicates') }} as duplicates on staged.row_key = duplicates.row_key
     union all
-    select
-        kind_key,
-        logged_at,
-        charged_cost,
-        {{ carried | join(', ') }}
+    select {{ (facts + llm_tag_columns()) | join(', ') }}
     from {{ ref('int_llm__duplicates') }}
     where is_kept
 )
 
 select
-    logged.{{ carried | join(', logged.') }},
+    logged.{{ (llm_tag_columns() + llm_fact_columns()) | join(', logged.') }},
+    logged.logged_cost,
+    logged.logged_at,
     {{ llm_instant(logged_micros ~ ' + slots.to_utc_micros') }} as called_at,
     slots.call_date,
     slots.week_start,
@@ -35,13 +32,13 @@ select
 from logged
 inner join {{ ref('int_llm__price_slots') }} as slots
     on logged.kind_key = slots.kind_key and {{ llm_quarter_hour(logged_micros) }} = slots.quarter_micros
-where case
-    when slots.is_whole then true
-    -- A row that sums several calls is sized by its average call.
-    else
-        {{ logged_micros }} >= slots.from_micros and {{ logged_micros }} < slots.to_micros
-        {% for size, tokens in [('prompt', 'input_tokens'), ('output', 'output_tokens')] %}
-            and logged.{{ tokens }} / greatest(logged.calls, 1) >= slots.{{ size }}_from
-            and logged.{{ tokens }} / greatest(logged.calls, 1) < coalesce(slots.{{ size }}_to, 1e18)
-        {% endfor %}
-end
+-- A call is tested only against the kinds of cut that some slot has.
+where true
+    {% if 'time' in cuts %}
+        and {{ logged_micros }} >= slots.from_micros and {{ logged_micros }} < slots.to_micros
+    {% endif %}
+    {% for size, tokens in [('prompt', 'input_tokens'), ('output', 'output_tokens')] if size in cuts %}
+        -- A row that sums several calls is sized by its average call.
+        and logged.{{ tokens }} / greatest(logged.calls, 1) >= slots.{{ size }}_from
+        and logged.{{ tokens }} / greatest(logged.calls, 1) < coalesce(slots.{{ size }}_to, 1e18)
+    {% endfor %}

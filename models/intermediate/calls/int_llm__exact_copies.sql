@@ -16,6 +16,7 @@ with files as (
 keyed as (
     select
         suspects.row_key,
+        suspects.logged_at,
         files.file_rank,
         suspects.fingerprint,
         {{ llm_hash(content) }} as content_key,
@@ -34,6 +35,7 @@ originals as (
 
 select
     keyed.row_key,
+    keyed.logged_at,
     files.source_file
 from keyed
 anti join originals on keyed.row_key = originals.row_key

@@ -16,6 +16,7 @@ matched as (
         select
             logged.row_key,
             logged.source_file,
+            logged.call_date,
             logged.month_start,
             logged.calls,
             logged.input_tokens,

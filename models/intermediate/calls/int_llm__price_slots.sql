@@ -174,8 +174,12 @@ priced as (
         prompt_to,
         output_from,
         output_to,
-        to_micros - from_micros = {{ quarter }} and prompt_from + output_from = 0
-        and coalesce(prompt_to, output_to) is null as is_whole,
+        nullif(concat_ws(
+            ' ',
+            case when to_micros - from_micros < {{ quarter }} then 'time' end,
+            case when prompt_from > 0 then 'prompt' end,
+            case when output_from > 0 then 'output' end
+        ), '') as cut_by,
         to_utc_micros,
         call_date,
         {{ llm_start_of('week', 'call_date') }} as week_start,

@@ -2,6 +2,7 @@ select
     row_key,
     source_file,
     source_row,
+    logged_at,
     -- A table's rows have no numbers.
     case
         when source_row is not null then reject_reason

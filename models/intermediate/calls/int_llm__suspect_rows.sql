@@ -2,6 +2,7 @@
 with repeated as (
     select fingerprint
     from {{ ref('stg_llm__calls') }}
+    where {{ llm_is_due('logged_at', days_before=3) }}
     group by fingerprint
     having count(*) > 1
 )
@@ -10,8 +11,9 @@ select
     fingerprint,
     kind_key,
     logged_at,
-    {{ (llm_tag_columns() + llm_fact_columns()) | join(', ') }},
+    {{ llm_trimmed_tags() }},
+    {{ llm_fact_columns() | join(', ') }},
     logged_cost,
     charged_cost
 from {{ ref('stg_llm__calls') }}
-where fingerprint in (select repeated.fingerprint from repeated)
+where {{ llm_is_due('logged_at') }} and fingerprint in (select repeated.fingerprint from repeated)

@@ -19,3 +19,11 @@ models:
     description: >
       One row per team, business line, feature, model or total, day, source and rhythm: whether the
       cost runs from day to day, or is a lump that is due again this month.
+  - name: int_llm__abnormal_users
+    config: {meta: {dated_by: week_start + 6}}
+    description: >
+      One row per week and user who spent far more than both their own past and their peers.
+  - name: int_llm__largest_sessions
+    config: {meta: {dated_by: week_start + 6}}
+    description: >
+      One row per week and abnormal user, with their session of the most tokens.

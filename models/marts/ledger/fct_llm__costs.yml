@@ -6,7 +6,9 @@ models:
       never calls.
     config:
       contract: {enforced: true}
-      meta: {grain: [cost_date, team, biz_line, feature, provider, model, cost_source, allocation]}
+      meta:
+        grain: [cost_date, team, biz_line, feature, provider, model, cost_source, allocation]
+        dated_by: cost_date
     columns:
       - {name: cost_date, data_type: date, description: The day in llm_timezone.}
       - {name: team, data_type: string, description: "Who bears the cost. (unknown) is untagged, and (shared) is what nobody took."}

@@ -1,5 +1,6 @@
 """Alerts, abnormal users and the forecast: the compiled models on made-up tables."""
 
+import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -103,7 +104,14 @@ def abnormal(models, weeks):
             (date '2026-06-22', 'loop', 'long', 50, 5), ('2026-06-22', 'loop', 'long', 50, 5),
             ('2026-06-22', 'loop', 'short', 90, 9), ('2026-06-22', 'loop', null, 999, 0),
             ('2026-06-15', 'loop', 'earlier', 999, 0), ('2026-06-22', 'heavy', 'long', 999, 0)
-        ) t(week_start, user_id, session_id, input_tokens, output_tokens)""",
+        ) t(week_start, user_id, session_id, input_tokens, output_tokens)
+        select *, week_start as logged_at""",
+    )
+    models.run("int_llm__abnormal_users")
+    # The list of users was compiled for the sample.
+    models.create(
+        "int_llm__largest_sessions",
+        re.sub(".*-- changes no row", "", models.sql["int_llm__largest_sessions"]),
     )
     return [((row[0] - MONDAY).days // 7, *row[1:]) for row in models.run("rpt_llm__consumers")]
 
