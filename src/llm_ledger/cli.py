@@ -70,13 +70,17 @@ def _parser() -> argparse.ArgumentParser:
     added["close"].add_argument("--reason", help="why to close calls that no bill has confirmed")
     added["explain"].add_argument("--team", help="with --month")
     added["explain"].add_argument("--month", help="a posting month, such as 2026-08")
-    added["explain"].add_argument("--request-id", metavar="ID")
+    added["explain"].add_argument("--request-id", metavar="ID", help="one call, in place of both")
     added["explain"].add_argument(
         "--database", type=Path, metavar="FILE", help="if your profile names one of its own"
     )
     added["pages"].add_argument("marts", type=Path, help="the folder that export_marts wrote")
-    added["pages"].add_argument("--output", type=Path, default=Path("output"), metavar="FOLDER")
-    added["pages"].add_argument("--language", choices=("en", "zh"), default="en")
+    added["pages"].add_argument(
+        "--output", type=Path, default=Path("output"), metavar="FOLDER", help="default: output"
+    )
+    added["pages"].add_argument(
+        "--language", choices=("en", "zh"), default="en", help="default: en"
+    )
     added["pages"].add_argument("--expense-account", metavar="NAME", help="for the journal CSV")
     added["pages"].add_argument("--clearing-account", metavar="NAME", help="for the journal CSV")
     return parser
@@ -96,6 +100,12 @@ def _build(arguments: argparse.Namespace) -> int:
 
 
 def _close(arguments: argparse.Namespace) -> int:
+    # dbt would take the later --args, and so close whichever month that one names.
+    if any(option.partition("=")[0] == "--args" for option in arguments.for_dbt):
+        raise ProjectError(
+            "--args is for `dbt run-operation`. Here, write "
+            f"`llm-ledger close {arguments.month} --reason 'the bill is late'`."
+        )
     close = {"month": arguments.month} | ({"reason": arguments.reason} if arguments.reason else {})
     return _dbt(
         arguments, "run-operation", "close_month", "--args", json.dumps(close, ensure_ascii=False)

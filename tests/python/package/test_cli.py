@@ -71,6 +71,8 @@ def test_links_to_an_installation_that_has_gone_are_renewed(books):
         (["build"], "llm-ledger init books"),
         (["build", "--project-dir", "typo"], "there is no folder typo"),
         (["pages", "nowhere"], "export_marts"),
+        (["close", "2026-08", "--args", "{month: 2026-09}"], "close 2026-08 --reason"),
+        (["close", "2026-08", "--args={reason: late}"], "close 2026-08 --reason"),
     ],
 )
 def test_a_command_that_cannot_run_exits_with_2(tmp_path, monkeypatch, capsys, command, says):
