@@ -11,6 +11,8 @@ from llm_ledger.files.sql import identifier
 
 __all__ = ["CannotExplain", "Ledger", "Row", "open_ledger"]
 
+_BUILD = "Build, and correct any error that stops the build."
+
 
 class CannotExplain(Exception):
     """The message says what was not found, and the way out."""
@@ -30,7 +32,9 @@ class Ledger:
 def open_ledger(database: Path) -> Iterator[Ledger]:
     """Models go by their bare names, whatever schema a host project has put them in."""
     if not database.is_file():
-        raise CannotExplain(f"there is no database {database}. Build first, or set LLM_LEDGER_DB.")
+        raise CannotExplain(
+            f"there is no database {database}. Build on DuckDB first, or set LLM_LEDGER_DB."
+        )
     try:
         with duckdb.connect(database, read_only=True) as connection:
             ledger = Ledger(connection)
@@ -41,9 +45,9 @@ def open_ledger(database: Path) -> Iterator[Ledger]:
             path = ",".join(identifier(schema.name) for schema in schemas)
             connection.execute("set search_path = ?", [path])
             if not ledger.rows("from raw_llm__build join int_llm__build using (build_id)"):
-                raise CannotExplain("the last build did not reach the books. Build again.")
+                raise CannotExplain(f"the last build did not reach the books. {_BUILD}")
             yield ledger
     except duckdb.CatalogException as error:
-        raise CannotExplain(f"{database} holds no whole ledger. Build first.") from error
+        raise CannotExplain(f"{database} holds no whole ledger. {_BUILD}") from error
     except duckdb.Error as error:
         raise CannotExplain(f"{database} or a log cannot be read: {error}") from error

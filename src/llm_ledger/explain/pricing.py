@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from llm_ledger.explain.database import Ledger, Row
-from llm_ledger.explain.text import exact, table, total
+from llm_ledger.explain.text import call_count, exact, table, total
 
 
 def pricing_lines(ledger: Ledger, calls: str, **values: object) -> Iterator[str]:
@@ -48,8 +48,7 @@ def _charge(rate: str, units: str) -> str:
 
 def _group_lines(group: Row) -> Iterator[str]:
     days = " to ".join(map(str, sorted({group.first_day, group.last_day})))
-    count = f"{group.calls:,} call{'' if group.calls == 1 else 's'}"
-    yield f"  {group.provider} {group.model}: {count}, {days}"
+    yield f"  {group.provider} {group.model}: {call_count(group.calls)}, {days}"
     if group.is_free:
         yield "    Served from the gateway's cache, so no provider was called: 0"
         return

@@ -5,7 +5,7 @@ from datetime import date
 
 from llm_ledger.explain.database import CannotExplain, Ledger
 from llm_ledger.explain.pricing import pricing_lines
-from llm_ledger.explain.text import exact, table, total
+from llm_ledger.explain.text import call_count, exact, table, total
 from llm_ledger.explain.trail import place, posting_lines
 
 _IN_MONTH = "date_trunc('month', cost_date) = $month"
@@ -40,7 +40,7 @@ def team_lines(ledger: Ledger, team: str, month: date) -> Iterator[str]:
         yield f"Closed at {charge.closed_at} UTC, in closed/{charge.closed_in}."
         yield from [f"Reason: {charge.reason}"] if charge.reason else []
     else:
-        yield "The month is open, so this may still change."
+        yield "The month was open at the last build, so this may still change."
     yield from ("", "Journal lines")
     posted = "team = $team and posting_month = $month"
     yield from posting_lines(ledger, posted, team=charge.team, month=month)
@@ -120,7 +120,7 @@ def _incurred(ledger: Ledger, title: str, scope: str, name: str, month: date) ->
     yield from ["  Logged in"] if files else []
     yield from table(
         (
-            (place(file), f"{file.calls:,} calls", file.request_id and f"such as {file.request_id}")
+            (place(file), call_count(file.calls), file.request_id and f"such as {file.request_id}")
             for file in files[:_MOST_FILES]
         ),
         indent=4,

@@ -1,6 +1,7 @@
 """Figures and tables for a terminal."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Context, Decimal, localcontext
 
@@ -18,11 +19,24 @@ def exact(number: Decimal | int) -> str:
     return f"{Decimal(number).normalize(_EXACT):,f}"
 
 
+def call_count(calls: int) -> str:
+    return f"{calls:,} call{'' if calls == 1 else 's'}"
+
+
 def table(rows: Iterable[Sequence[object]], indent: int = 2) -> Iterator[str]:
     cells = [[_cell(value) for value in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        yield " " * indent + "  ".join(map(str.ljust, row, widths)).rstrip()
+        yield " " * indent + "  ".join(map(_pad, row, widths)).rstrip()
+
+
+def _pad(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    """A Chinese character takes two columns of a terminal."""
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in text)
 
 
 def _cell(value: object) -> str:
