@@ -1,5 +1,6 @@
 # A nightly build on GitHub Actions, for a project that `llm-ledger init` made.
-# Copy it to .github/workflows/ there. The job fails on a missing price, a bad row or a breach.
+# Copy it to .github/workflows/ there, and add the requirements.txt and fetch-data.sh that it runs.
+# The job fails on a missing price, a bad row or a breach.
 name: LLM ledger
 
 on:
@@ -20,7 +21,7 @@ jobs:
         with:
           python-version: "3.11"
 
-      # One line that pins the ledger: llm-ledger @ git+<repository URL>@<commit>
+      # One line that pins the ledger: git+<repository URL>@<commit>
       - run: pip install --requirement requirements.txt
 
       # Git does not hold data/. Your script fills it, with data/closed/ once you have closed a month.
