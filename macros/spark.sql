@@ -72,6 +72,10 @@
 {% macro export_marts(to, calls=false) %}
     {%- if target.type != 'spark' -%}
         {{ exceptions.raise_compiler_error('export_marts is for Spark. On DuckDB, every build writes marts/.') }}
+    {%- elif load_relation(ref('llm_ledger', 'int_llm__build')) is none -%}
+        {{ exceptions.raise_compiler_error(
+            'There are no marts to export. Build, and correct any error that stops the build.'
+        ) }}
     {%- endif -%}
     {%- for mart in graph.nodes.values() if mart.resource_type == 'model' and mart.fqn[:2] == ['llm_ledger', 'marts']
         and (calls or mart.name != 'fct_llm__calls') -%}
