@@ -78,6 +78,10 @@ models:
           +materialized: &kept "{{ 'kept_days' if target.type == 'duckdb' else 'table' }}"
         int_llm__suspect_rows:
           +materialized: *kept
+        int_llm__exact_copies:
+          +materialized: *kept
+        int_llm__rival_rows:
+          +materialized: *kept
         int_llm__usage_daily:
           +materialized: *kept
         int_llm__usage_by_user:

@@ -28,3 +28,5 @@ llm_ledger:
       server_side_parameters:
         spark.master: "{{ env_var('LLM_LEDGER_SPARK_MASTER', 'local[*]') }}"
         spark.sql.session.timeZone: UTC
+        spark.log.level: ERROR
+        spark.ui.showConsoleProgress: "false"

@@ -10,4 +10,3 @@ from {{ ref('fct_llm__calls') }}
 where session_id is not null
 group by session_id
 order by cost desc, session_id asc
-limit 20

@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import duckdb
@@ -31,6 +31,7 @@ class Scenario:
 
 
 SCENARIOS = {
+    "sample": Scenario(),
     "parquet": Scenario(against_polars=True),
     "csv": Scenario("csv", against_polars=True),
     "jsonl": Scenario("jsonl", against_polars=True),
@@ -51,6 +52,7 @@ class Timing:
     seconds: float
     gigabytes: float = 0
     printed: str = ""
+    slowest: str = ""
 
 
 class Bench:
@@ -85,6 +87,16 @@ class Bench:
     def dbt(self, *arguments: str) -> Timing:
         return self.run(BIN / "dbt", *arguments, "--vars", json.dumps(self.variables))
 
+    def build(self) -> Timing:
+        timing = self.dbt("build")
+        results = json.loads((self.project / "target/run_results.json").read_bytes())["results"]
+        results.sort(key=lambda result: -result["execution_time"])
+        slowest = [
+            f"{result['unique_id'].split('.')[2]} {result['execution_time']:.1f}"
+            for result in results[:4]
+        ]
+        return replace(timing, slowest=", ".join(slowest))
+
     def query(self, sql: str) -> Timing:
         started = time.perf_counter()
         with duckdb.connect(self.database, read_only=True) as database:
@@ -94,7 +106,7 @@ class Bench:
 
 def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str, Timing]]:
     write_log(bench.calls, calls, scenario.format, scenario.traffic)
-    yield "first build", bench.dbt("build")
+    yield "first build", bench.build()
     if scenario.against_polars:
         script = ROOT / "benchmarks/polars_baseline.py"
         polars = bench.run(sys.executable, script, bench.calls, bench.folder)
@@ -105,9 +117,15 @@ def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str,
     if scenario.closes:
         arguments = json.dumps({"month": scenario.closes, "reason": "a benchmark"})
         yield "close_month", bench.dbt("run-operation", "close_month", "--args", arguments)
+        yield "the build after it", bench.build()
     if scenario.traffic.files > 1:
         write_log(bench.calls, calls, scenario.format, scenario.traffic, extra_files=1)
-    yield "next build", bench.dbt("build")
+    yield "next build", bench.build()
+    if scenario.closes:
+        for path in sorted(bench.calls.iterdir())[:-40]:
+            path.unlink()
+        yield "closed logs deleted", bench.build()
+        yield "the build after that", bench.build()
     if scenario is SCENARIOS["parquet"]:
         one_day = bench.query("from fct_llm__calls where call_date = '2026-09-15'")
         yield "one day's calls", one_day
@@ -117,18 +135,37 @@ def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str,
         yield "explain a team", bench.run(*explain, "--team", "team-1", "--month", "2026-09")
 
 
+def measure_sample(bench: Bench) -> Iterator[tuple[str, Timing]]:
+    """Beside a project of one trivial model, which is dbt's own start-up."""
+    bench.variables = {}
+    shutil.copytree(ROOT / "sample/data", bench.project / "sample/data")
+    yield from ((step, bench.build()) for step in ("first build", "next build"))
+    bench.project, bench.database = bench.folder / "empty", bench.folder / "empty.duckdb"
+    (bench.project / "models").mkdir(parents=True)
+    (bench.project / "models/one.sql").write_text("select 1 as one")
+    (bench.project / "dbt_project.yml").write_text(
+        "{name: empty, profile: llm_ledger, flags: {send_anonymous_usage_stats: false}}"
+    )
+    shutil.copy(ROOT / "profiles.yml", bench.project)
+    yield from ((f"an empty project, {step}", bench.build()) for step in ("first", "next"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"any of {', '.join(SCENARIOS)}; default all")
     parser.add_argument("--calls", type=int, default=10_000_000)
     options = parser.parse_args()
-    print("| Log | Step | Seconds | Peak GB |\n|---|---|--:|--:|")
+    print("| Log | Step | Seconds | Peak GB | Slowest models, seconds |\n|---|---|--:|--:|---|")
     for name in options.scenarios or SCENARIOS:
         with tempfile.TemporaryDirectory() as folder:
             scenario = SCENARIOS[name]
-            for step, timing in measure(Bench(Path(folder), scenario), scenario, options.calls):
+            bench = Bench(Path(folder), scenario)
+            is_sample = name == "sample"
+            steps = measure_sample(bench) if is_sample else measure(bench, scenario, options.calls)
+            for step, timing in steps:
                 memory = f"{timing.gigabytes:.1f}" if timing.gigabytes else ""
-                print(f"| {name} | {step} | {timing.seconds:.1f} | {memory} |", flush=True)
+                row = [name, step, f"{timing.seconds:.1f}", memory, timing.slowest]
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -41,10 +41,9 @@
     select archived.*, parts.last_seen, parts.digest
     from {{ llm_closed_relation(shape) }} as archived
     inner join {{ ref('int_llm__closed_parts') }} as parts on archived.part_id = parts.part_id
-    where parts.found_in is null and parts.shape = '{{ shape }}' and not exists (
-        select 1 from {{ ref('int_llm__replaced_rows') }} as replaced
-        where replaced.shape = '{{ shape }}' and replaced.row_key = archived.row_key
-    )
+    anti join (select row_key from {{ ref('int_llm__replaced_rows') }} where shape = '{{ shape }}') as replaced
+        on archived.row_key = replaced.row_key
+    where parts.found_in is null and parts.shape = '{{ shape }}'
 {%- endmacro %}
 
 

@@ -52,8 +52,8 @@
     {% if not close.reason %}
         {% do llm_refuse_if_any(
             close,
-            "no bill confirms some calls. Add the bills, or give a reason: --args '{month: " ~ close.name
-                ~ ", reason: the bill is late}'.",
+            "no bill confirms some calls. Add the bills, or give a reason: --reason 'the bill is late' to"
+                ~ " llm-ledger close, or --args '{month: " ~ close.name ~ ", reason: the bill is late}' to dbt.",
             'select ' ~ llm_message(row ~ '{status}, with {' ~ llm_show('uncovered_cost') ~ '} on days with no bill')
                 ~ rows ~ "month_start >= date '" ~ close.months[0] ~ "'"
                 ~ " and (status = 'pending' or uncovered_cost <> 0)",

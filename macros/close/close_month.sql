@@ -10,9 +10,9 @@
     {% do llm_check_books(close) %}
     {% do adapter.dispatch('llm_write_close', 'llm_ledger')(close) %}
     {% set total = run_query('select sum(amount) from (' ~ llm_close_tables(close).chargeback ~ ') as charges')[0][0] %}
-    {% do log('Closed {}: {} {:,.2f}. Back up {}/{}, and build again to see it in the reports.'.format(
+    {% do log('Closed {}: {} {:,.2f}. Back up {}, and build again to see it in the reports.'.format(
         close.name if close.months | length == 1 else close.months[0].strftime('%Y-%m to ') ~ close.name,
-        close.currency, total or 0, close.closed_dir, close.name,
+        close.currency, total or 0, close.get('kept_in', close.closed_dir ~ '/' ~ close.name),
     ), info=true) %}
 {% endmacro %}
 

@@ -80,7 +80,7 @@
     {#- From the moment that this row is stored, the months are closed. -#}
     {% do llm_store(close, 'seals', 'select ' ~ llm_literal(tojson(llm_close_header(close))) ~ ' as header, from_json('
         ~ llm_literal(tojson(counts)) ~ ", 'map<string, bigint>') as row_counts") %}
-    {% do close.update(closed_dir=llm_spark_archive('*') | string) %}
+    {% do close.update(kept_in='the tables ' ~ llm_spark_archive('*')) %}
 {% endmacro %}
 
 

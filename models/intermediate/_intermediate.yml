@@ -47,6 +47,10 @@ models:
     config: {meta: {dated_by: logged_at}}
     description: >
       One row per logged row with an id that repeats another in every field.
+  - name: int_llm__rival_rows
+    config: {meta: {dated_by: logged_at}}
+    description: >
+      One row per suspect row that is no exact copy and still shares its fingerprint, in full.
   - name: int_llm__duplicates
     config: {meta: {dated_by: logged_at}}
     description: >

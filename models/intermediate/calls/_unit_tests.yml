@@ -137,7 +137,7 @@ unit_tests:
     model: int_llm__duplicates
     config: *only_here
     given:
-      - input: ref('int_llm__suspect_rows')
+      - input: ref('int_llm__rival_rows')
         rows:
           - {<<: &copy {fingerprint: 1, kind_key: 1, request_id: r, source_file: a, logged_at: "2026-09-01", output_tokens: 9}, row_key: 1, team: search}
           - {<<: *copy, row_key: 2, logged_at: "2026-09-02 00:00:00", output_tokens: 159}
@@ -159,7 +159,6 @@ unit_tests:
           - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788393600000000}
           - {kind_key: 2, to_utc_micros: 0, quarter_micros: 1788220800000000}
           - {kind_key: 3, to_utc_micros: 0, quarter_micros: 1788220800000000}
-      - {input: ref('int_llm__exact_copies'), rows: []}
       - {input: ref('int_llm__rejected_calls'), rows: []}
       - {input: ref('stg_llm__exclusions'), rows: []}
     expect:
@@ -175,13 +174,13 @@ unit_tests:
     given:
       - input: ref('int_llm__suspect_rows')
         rows:
-          - {<<: *copy, row_key: 1, source_file: c}
-          - {<<: *copy, row_key: 2, source_file: a}
-          - {<<: *copy, row_key: 3, source_file: b}
-          - {<<: *copy, row_key: 4, source_file: b}
-          - {<<: *copy, row_key: 5, source_file: b, team: search}
-          - {<<: *copy, row_key: 6, request_id: null}
-          - {<<: *copy, row_key: 7, request_id: null}
+          - {<<: &suspect {fingerprint: 1, content_key: 1, source_file: a}, row_key: 1, source_file: c}
+          - {<<: *suspect, row_key: 2}
+          - {<<: *suspect, row_key: 3, source_file: b}
+          - {<<: *suspect, row_key: 4, source_file: b}
+          - {<<: *suspect, row_key: 5, source_file: b, content_key: 2}
+          - {<<: *suspect, row_key: 6, content_key: null}
+          - {<<: *suspect, row_key: 7, content_key: null}
       - {input: ref('int_llm__rejected_calls'), rows: []}
       - {input: ref('stg_llm__exclusions'), rows: [{match_on: source_file, value: a}]}
     expect:

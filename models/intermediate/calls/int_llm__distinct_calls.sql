@@ -2,14 +2,19 @@
 {% set logged_micros = llm_micros('logged.logged_at') %}
 {% set cuts = llm_built_values(ref('int_llm__price_slots'), 'cut_by', 'cut_by is not null') | join(' ') %}
 
-with logged as (
+with set_aside as (
+    {% for rows in ['rejected_calls', 'exact_copies', 'duplicates'] %}
+        {{ 'union all' if not loop.first }}
+        select row_key from {{ ref('int_llm__' ~ rows) }}
+    {% endfor %}
+),
+
+logged as (
     select
         staged.{{ facts | join(', staged.') }},
         {{ llm_trimmed_tags('staged.') }}
     from {{ ref('stg_llm__calls') }} as staged
-    anti join {{ ref('int_llm__rejected_calls') }} as rejected on staged.row_key = rejected.row_key
-    anti join {{ ref('int_llm__exact_copies') }} as copies on staged.row_key = copies.row_key
-    anti join {{ ref('int_llm__duplicates') }} as duplicates on staged.row_key = duplicates.row_key
+    anti join set_aside on staged.row_key = set_aside.row_key
     union all
     select {{ (facts + llm_tag_columns()) | join(', ') }}
     from {{ ref('int_llm__duplicates') }}

@@ -4,23 +4,10 @@
     'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost',
 ] %}
 
-with unsettled as (
-    select suspects.*
-    from {{ ref('int_llm__suspect_rows') }} as suspects
-    anti join {{ ref('int_llm__exact_copies') }} as copies on suspects.row_key = copies.row_key
-    where suspects.fingerprint in (
-        select others.fingerprint
-        from {{ ref('int_llm__suspect_rows') }} as others
-        anti join {{ ref('int_llm__exact_copies') }} as other_copies on others.row_key = other_copies.row_key
-        group by others.fingerprint
-        having count(*) > 1
-    )
-),
-
-named as (
+with named as (
     select
-        suspects.*,
-        {{ llm_instant(llm_micros('suspects.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
+        rivals.*,
+        {{ llm_instant(llm_micros('rivals.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
         kinds.provider,
         kinds.model,
         kinds.names_provider,
@@ -28,12 +15,12 @@ named as (
         kinds.region,
         kinds.cache_mode,
         kinds.thinking_mode
-    from unsettled as suspects
-    anti join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
-    inner join {{ ref('int_llm__call_kinds') }} as kinds on suspects.kind_key = kinds.kind_key
+    from {{ ref('int_llm__rival_rows') }} as rivals
+    anti join {{ ref('int_llm__rejected_calls') }} as rejected on rivals.row_key = rejected.row_key
+    inner join {{ ref('int_llm__call_kinds') }} as kinds on rivals.kind_key = kinds.kind_key
     inner join {{ ref('int_llm__call_times') }} as times
-        on suspects.kind_key = times.kind_key
-        and {{ llm_quarter_hour(llm_micros('suspects.logged_at')) }} = times.quarter_micros
+        on rivals.kind_key = times.kind_key
+        and {{ llm_quarter_hour(llm_micros('rivals.logged_at')) }} = times.quarter_micros
 ),
 
 excluded_files as (
@@ -115,11 +102,11 @@ ranked as (
 
 copies as (
     select
-        suspects.*,
+        rivals.*,
         ranked.copy_rank,
         ranked.kept_row_key
-    from unsettled as suspects
-    inner join ranked on suspects.row_key = ranked.row_key
+    from {{ ref('int_llm__rival_rows') }} as rivals
+    inner join ranked on rivals.row_key = ranked.row_key
 ),
 
 -- The row that stays needs replacing only if a copy has a tag that it lacks.

@@ -1,6 +1,3 @@
-{% set content = ['kind_key', 'logged_at', 'logged_cost', 'charged_cost'] + llm_tag_columns()
-    + llm_fact_columns() | reject('in', ['row_key', 'source_file', 'source_row']) | list %}
-
 -- A log exported twice repeats millions of rows to the letter. Those need none of the sorts that
 -- int_llm__duplicates settles the rest with.
 with files as (
@@ -10,6 +7,7 @@ with files as (
     from {{ ref('int_llm__suspect_rows') }} as suspects
     left join {{ ref('stg_llm__exclusions') }} as exclusions
         on exclusions.match_on = 'source_file' and suspects.source_file = exclusions.value
+    where {{ llm_is_due('suspects.logged_at') }}
     group by suspects.source_file
 ),
 
@@ -19,12 +17,12 @@ keyed as (
         suspects.logged_at,
         files.file_rank,
         suspects.fingerprint,
-        {{ llm_hash(content) }} as content_key,
+        suspects.content_key,
         cast(files.file_rank as decimal(10, 0)) * 10000000000000000000 + suspects.row_key as place
     from {{ ref('int_llm__suspect_rows') }} as suspects
     inner join files on suspects.source_file = files.source_file
     anti join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
-    where suspects.request_id is not null
+    where suspects.content_key is not null and {{ llm_is_due('suspects.logged_at') }}
 ),
 
 originals as (

@@ -1,4 +1,7 @@
--- Only rows that share a fingerprint can be duplicates, so only they are compared in full.
+{% set content = ['kind_key', 'logged_at', 'logged_cost', 'charged_cost'] + llm_tag_columns()
+    + llm_fact_columns() | reject('in', ['row_key', 'source_file', 'source_row']) | list %}
+
+-- Only rows that share a fingerprint can be duplicates, so only they are compared.
 with repeated as (
     select fingerprint
     from {{ ref('stg_llm__calls') }}
@@ -8,12 +11,10 @@ with repeated as (
 )
 
 select
-    fingerprint,
-    kind_key,
+    row_key,
+    source_file,
     logged_at,
-    {{ llm_trimmed_tags() }},
-    {{ llm_fact_columns() | join(', ') }},
-    logged_cost,
-    charged_cost
+    fingerprint,
+    case when request_id is not null then {{ llm_hash(content) }} end as content_key
 from {{ ref('stg_llm__calls') }}
 where {{ llm_is_due('logged_at') }} and fingerprint in (select repeated.fingerprint from repeated)

@@ -1,0 +1,30 @@
+with unsettled as (
+    select
+        suspects.row_key,
+        suspects.fingerprint
+    from {{ ref('int_llm__suspect_rows') }} as suspects
+    anti join {{ ref('int_llm__exact_copies') }} as copies on suspects.row_key = copies.row_key
+    where {{ llm_is_due('suspects.logged_at', days_before=3) }}
+),
+
+rivals as (
+    select row_key
+    from unsettled
+    where fingerprint in (
+        select others.fingerprint from unsettled as others
+        group by others.fingerprint
+        having count(*) > 1
+    )
+)
+
+-- With no rivals, no call is read.
+select
+    fingerprint,
+    kind_key,
+    logged_at,
+    {{ llm_trimmed_tags() }},
+    {{ llm_fact_columns() | join(', ') }},
+    logged_cost,
+    charged_cost
+from {{ ref('stg_llm__calls') }}
+where {{ llm_is_due('logged_at') }} and row_key in (select rivals.row_key from rivals)
