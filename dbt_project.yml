@@ -66,13 +66,13 @@ models:
     +materialized: table
     staging:
       # DuckDB reads through views at little cost. Spark would plan and run them anew for each reader.
-      +materialized: &view "{{ 'table' if target.type == 'spark' else 'view' }}"
+      +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
     intermediate:
       calls:
         int_llm__distinct_calls:
-          +materialized: *view
+          +materialized: view
         int_llm__calls:
-          +materialized: *view
+          +materialized: view
         # The models that read every call or every user keep the days that have not changed.
         int_llm__call_groups:
           +materialized: &kept "{{ 'kept_days' if target.type == 'duckdb' else 'table' }}"

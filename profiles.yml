@@ -28,5 +28,7 @@ llm_ledger:
       server_side_parameters:
         spark.master: "{{ env_var('LLM_LEDGER_SPARK_MASTER', 'local[*]') }}"
         spark.sql.session.timeZone: UTC
+        # The JVM compiles no longer method, and the checks of the calls would run in its interpreter.
+        spark.sql.codegen.hugeMethodLimit: "8000"
         spark.log.level: ERROR
         spark.ui.showConsoleProgress: "false"

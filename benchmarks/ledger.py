@@ -87,8 +87,8 @@ class Bench:
     def dbt(self, *arguments: str) -> Timing:
         return self.run(BIN / "dbt", *arguments, "--vars", json.dumps(self.variables))
 
-    def build(self) -> Timing:
-        timing = self.dbt("build")
+    def build(self, *options: str) -> Timing:
+        timing = self.dbt("build", *options)
         results = json.loads((self.project / "target/run_results.json").read_bytes())["results"]
         results.sort(key=lambda result: -result["execution_time"])
         slowest = [

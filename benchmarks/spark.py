@@ -22,14 +22,13 @@ def main() -> None:
         (bench.project / "spark-defaults.conf").write_text(
             f"spark.driver.memory {options.memory}\n"
             f"spark.sql.shuffle.partitions {4 * (os.cpu_count() or 1)}\n"
-            "spark.ui.showConsoleProgress false\n"
         )
         os.environ["SPARK_CONF_DIR"] = str(bench.project)
-        timing = bench.dbt("build", "--target", "spark")
+        timing = bench.build("--target", "spark")
         months = bench.project / "spark-warehouse/llm_ledger.db/rpt_llm__monthly/*.parquet"
         [(calls, cost)] = duckdb.sql(f"select sum(calls), sum(cost) from '{months}'").fetchall()
     print(f"{calls:,} calls, USD {cost:,.2f}: {timing.seconds:.0f} s")
-    print(f"Load over the last 15 minutes: {os.getloadavg()[2]:.1f}, on {os.cpu_count()} cores")
+    print(f"Slowest models, seconds: {timing.slowest}")
 
 
 if __name__ == "__main__":
