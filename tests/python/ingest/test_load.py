@@ -184,6 +184,33 @@ def test_a_row_key_finds_its_row_again(folder, either_size):
         assert folder.query(f"select row_key from raw.r_calls where {where}") == [(key,)]
 
 
+@pytest.mark.parametrize(
+    "type",
+    [*map(pa.timestamp, ["s", "ms", "us", "ns"]), pa.timestamp("us", "Asia/Tokyo"), pa.date32()],
+    ids=str,
+)
+def test_a_file_is_dated_by_its_earliest_call(folder, either_size, type):
+    times = pa.array([datetime(2026, 8, 5), datetime(2026, 8, 3, 23, 59, 59)]).cast(type)
+    table = pa.concat_tables([typed_log(ts=times[:1]), typed_log(ts=times[1:])])
+    pq.write_table(table, folder.path("calls/a.parquet"), row_group_size=1)
+    assert [str(row["first_call_date"]) for row in folder.load()] == ["2026-08-03"]
+
+
+def test_a_file_with_an_unreadable_time_may_bear_on_any_day(folder, either_size):
+    folder.write("calls/a.csv", log(1) + "\nsoon,m,1,1\n")
+    [row] = folder.load()
+    assert (row["row_count"], row["first_call_date"]) == (2, None)
+
+
+def test_a_later_file_changes_no_key_of_an_earlier_one(folder, either_size):
+    keys = "select row_key from raw.r_calls where source_file = 'calls/z.csv'"
+    folder.write("calls/z.csv", log(1, 2))
+    [before] = folder.load()
+    keys_before = folder.query(keys)
+    folder.write("calls/a.csv", log(3).replace("2026-08", "2026-09"))
+    assert (folder.load()[1], folder.query(keys)) == (before, keys_before)
+
+
 def test_many_small_files_are_read_by_workers_and_packed(folder, monkeypatch):
     monkeypatch.setattr(parse, "LEAST_FOR_WORKERS", 0)
     expected = [(f"calls/{number:02}.csv", number) for number in range(40)]
