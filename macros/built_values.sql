@@ -6,3 +6,9 @@
     {%- set found = run_query('select distinct ' ~ column ~ ' from ' ~ relation ~ ' where ' ~ condition) -%}
     {{ return(found.columns[0].values() | list) }}
 {% endmacro %}
+
+
+{# Every word that any row has in a text of words. #}
+{% macro llm_built_words(relation, words) %}
+    {{ return((llm_built_values(relation, words) | select | join(' ')).split()) }}
+{% endmacro %}

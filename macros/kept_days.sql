@@ -1,10 +1,11 @@
 {#
     A table that keeps its early days from the last build, if nothing that they rest on has changed.
 
-    What they rest on is found in the graph: the text of the model and of the views that it reads, and
-    the rows of the tables beneath those. A table's `dated_by` (in its meta) gives the day that each row
-    bears on. Without one, a row bears on all days. Each day's rows are hashed, and the hashes are kept
-    in the table's comment, so that they are written and dropped with it.
+    A model's `dated_by`, in its meta, is the day that each of its rows bears on. A row of a kept model
+    may rest only on rows that are dated at most three days after it: zones move a call by up to 26
+    hours, and a copy of it may be 24 more away. A row with no date is never kept.
+
+    The hashes of its inputs are the table's comment, so they are written and dropped with it.
 #}
 {% materialization kept_days, adapter='duckdb' %}
     {%- set table = this.incorporate(type='table') -%}
@@ -12,23 +13,22 @@
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
-    {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
-    {%- set inputs = {} if llm_ledger.llm_reads_table('calls') else llm_ledger.llm_inputs_by_day(sql) -%}
-    {%- set since = llm_ledger.llm_first_stale_day(existing, inputs) -%}
-    {%- set is_stale = config.meta_get('dated_by') ~ " >= getvariable('llm_since')" -%}
+    {%- set hashes = llm_ledger.llm_input_hashes(sql) if llm_ledger.llm_can_keep_days() else {} -%}
+    {%- set first_changed = llm_ledger.llm_first_changed_day(existing, hashes) -%}
+    {%- set is_stale = 'coalesce(' ~ config.meta_get('dated_by') ~ " >= getvariable('llm_since'), true)" -%}
     {%- do adapter.drop_relation(existing) if existing and not existing.is_table -%}
     {% call statement('main') %}
-        {%- if since %}
-        set variable llm_since = {{ since }};
+        {%- if first_changed == 'always' %}
+        create or replace table {{ table }} as ({{ sql }}
+        );
+        {%- else %}
+        set variable llm_since = date '{{ first_changed }}' - 3;
         delete from {{ table }} where {{ is_stale }};
         insert into {{ table }} select * from ({{ sql }}
         ) as computed where {{ is_stale }};
         reset variable llm_since;
-        {%- else %}
-        create or replace table {{ table }} as ({{ sql }}
-        );
         {%- endif %}
-        comment on table {{ table }} is '{{ tojson(inputs, sort_keys=true) }}'
+        comment on table {{ table }} is '{{ tojson(hashes, sort_keys=true) }}'
     {% endcall %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
@@ -38,75 +38,102 @@
 {% endmaterialization %}
 
 
-{# For a kept_days model: whether a time or a day is stale, or within so many days before the first that is. #}
+{# For a kept model: the rows that it must read, which are those of its stale days and of so many before. #}
 {% macro llm_is_due(at, days_before=0) %}
     {{- adapter.dispatch('llm_is_due', 'llm_ledger')(at, days_before) -}}
 {% endmacro %}
 {% macro default__llm_is_due(at, days_before) %}true{% endmacro %}
 {% macro duckdb__llm_is_due(at, days_before) -%}
-    (getvariable('llm_since') is null or {{ at }} >= cast(getvariable('llm_since') as date) - {{ days_before }})
+    (
+        getvariable('llm_since') is null or {{ at }} is null
+        or {{ at }} >= cast(getvariable('llm_since') as date) - {{ days_before }}
+    )
 {%- endmacro %}
 
 
-{# The first day to compute again, as SQL, or none if that is every day. #}
-{% macro llm_first_stale_day(existing, inputs) %}
-    {%- if not inputs or not existing or not existing.is_table or should_full_refresh() -%}
-        {{ return(none) }}
+{# For a kept model: a condition that only saves work, so that a change in it makes no day stale. #}
+{% macro llm_shortcut(condition) -%}
+    /* shortcut */ {{ condition }} /* end of shortcut */
+{%- endmacro %}
+
+
+{% macro llm_can_keep_days() %}
+    {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
+    {%- if llm_ledger.llm_reads_table('calls') -%}
+        {{ return(false) }}
     {%- endif -%}
-    {%- set comments = run_query(
-        'select comment from duckdb_tables() where (database_name, schema_name, table_name) = '
-        ~ llm_ledger.llm_catalog_name(existing.database, existing.schema, existing.identifier)
-    ).columns[0].values() | select | list -%}
-    {%- set before = fromjson(comments | join, {}) or {} -%}
-    {%- set changed = ['2999-01-01'] -%}
-    {%- for day in inputs | list + before | list if inputs.get(day) != before.get(day) -%}
-        {%- do changed.append(day) -%}
-    {%- endfor -%}
-    {#- Zones move a call by up to 26 hours, and a copy of it may be 24 more away. -#}
-    {{ return(none if 'always' in changed else "date '" ~ changed | min ~ "' - 3") }}
+    {#- A model that this run leaves out may hold row keys that now belong to other days' calls. -#}
+    {{ return(not llm_ledger.llm_ancestors(model, through=['table', 'kept_days', 'view', 'ephemeral'])
+        | selectattr('resource_type', 'eq', 'model') | rejectattr('config.materialized', 'eq', 'ephemeral')
+        | rejectattr('unique_id', 'in', selected_resources) | list) }}
 {% endmacro %}
 
 
-{# A hash of all that the current model rests on, for each day and for `always`. #}
-{% macro llm_inputs_by_day(model_sql) %}
-    {%- set tables, views = {}, {} -%}
-    {%- do llm_ledger.llm_find_inputs(model, tables, views) -%}
+{# The first day whose hash is not the one that the table was built with, or `always`. #}
+{% macro llm_first_changed_day(table, hashes) %}
+    {%- if not hashes or not table or not table.is_table or should_full_refresh() -%}
+        {{ return('always') }}
+    {%- endif -%}
+    {%- set comment = run_query(
+        'select comment from duckdb_tables() where (database_name, schema_name, table_name) = '
+        ~ llm_ledger.llm_catalog_name(table.database, table.schema, table.identifier)
+    ).columns[0].values() | select | join -%}
+    {%- set before = fromjson(comment, {}) or {} -%}
+    {%- set changed = [] -%}
+    {%- for day in hashes | list + before | list if hashes.get(day) != before.get(day) -%}
+        {%- do changed.append(day) -%}
+    {%- endfor -%}
+    {{ return('always' if 'always' in changed else changed | min if changed else '9999-01-01') }}
+{% endmacro %}
+
+
+{#
+    For each day, a hash of what the current model rests on: the rows of the tables that it reads,
+    through views too. The SQL, and the rows with no date, go under `always`.
+#}
+{% macro llm_input_hashes(model_sql) %}
+    {%- set views = ['view', 'ephemeral'] -%}
+    {%- set inputs = llm_ledger.llm_ancestors(model, through=views) -%}
+    {%- set logic = modules.re.sub('(?s)/[*] shortcut [*]/.*?/[*] end of shortcut [*]/', '', model_sql) -%}
     {%- set future = llm_ledger.llm_future_day() -%}
-    {%- set logic = modules.re.sub('(?m)^.*-- changes no row$', '', model_sql) -%}
-    {%- set hashes -%}
-        select
-            case when day >= date '2020-02-01' then cast(least(day, date '2999-01-01') as string) else 'always' end,
-            cast(sum(day_hash) as string)
-        from (select day, sum(hash(input)) as day_hash from (
-            select cast(null as date) as day, hash(version(), '{{ local_md5(logic) }}') as input
+    {%- set query -%}
+        with inputs (day, input) as (
+            select cast(null as date), hash(version(), '{{ local_md5(logic) }}')
             -- The views name the first day that is in the future. It moves daily, and bears on no earlier one.
             union all select date '{{ future }}', hash('future')
             union all select null, hash(replace(sql, '{{ future }}', '')) from duckdb_views()
-            where (database_name, schema_name, view_name) in ({{ views.values() | join(', ') }})
-            {%- for name, day in tables.items() %}
-            union all select cast({{ day }} as date), hash({{ llm_ledger.llm_literal(name) }}, *columns(*)) from {{ name }}
+            where (database_name, schema_name, view_name) in (
+                {%- for view in inputs if view.config.materialized in views %}
+                {{ llm_ledger.llm_catalog_name(view.database, view.schema, view.alias) }},
+                {%- endfor %}
+                ('', '', '')
+            )
+            {%- for table in inputs if table.config.materialized not in views %}
+            union all
+            select cast({{ table.config.meta.get('dated_by', 'null') }} as date), hash('{{ table.name }}', *columns(*))
+            from {{ table.relation_name }}
             {%- endfor %}
-        ) as inputs group by day) as days
-        group by all
+        )
+
+        -- Absurd days are brought within the years whose text sorts as they do.
+        select coalesce(cast(plain_day as string), 'always'), cast(sum(hash(input)) as string)
+        from (select case when day >= '2000-01-01' then least(day, '9999-01-01') end as plain_day, input from inputs)
+        group by plain_day
     {%- endset -%}
-    {%- set inputs = {} -%}
-    {%- for day, hash in run_query(hashes) %}{% do inputs.update({day: hash}) %}{% endfor -%}
-    {{ return(inputs) }}
+    {%- set hashes = {} -%}
+    {%- for day, hash in run_query(query) %}{% do hashes.update({day: hash}) %}{% endfor -%}
+    {{ return(hashes) }}
 {% endmacro %}
 
 
-{% macro llm_find_inputs(node, tables, views) %}
-    {%- for parent_id in node.depends_on.nodes -%}
-        {%- set parent = graph.nodes[parent_id] -%}
-        {%- if parent.config.materialized in ('view', 'ephemeral') -%}
-            {%- do views.update({
-                parent.unique_id: llm_ledger.llm_catalog_name(parent.database, parent.schema, parent.alias)
-            }) -%}
-            {%- do llm_ledger.llm_find_inputs(parent, tables, views) -%}
-        {%- else -%}
-            {%- do tables.update({parent.relation_name: parent.config.meta.get('dated_by', 'null')}) -%}
-        {%- endif -%}
+{# The nodes that `node` reads, and those beneath any that is materialized in one of these ways. #}
+{% macro llm_ancestors(node, through) %}
+    {%- set found = {} -%}
+    {%- for id in node.depends_on.nodes if id in graph.nodes and id not in found recursive -%}
+        {%- do found.update({id: graph.nodes[id]}) -%}
+        {%- do loop(found[id].depends_on.nodes) if found[id].config.materialized in through -%}
     {%- endfor -%}
+    {{ return(found.values() | list) }}
 {% endmacro %}
 
 

@@ -77,12 +77,13 @@
 {#
     What calls cost, whole or in the named parts. A gateway hit is free, and what the biller
     charged (already converted, in `charged`) stands for the whole and belongs to no part.
+    `known_charges` narrows the formula to these, whose rates must not be null.
 #}
 {% macro llm_cost(parts=none, prefix='', charged='charged_cost', known_charges=none) -%}
     cast(case
         when response_cache = 'gateway_hit' then 0
         when {{ charged }} is not null then {{ charged if parts is none else 0 }}
-        else {{ llm_total(known_charges or llm_charges(), parts, prefix, are_known=known_charges) }}
+        else {{ llm_total(known_charges or llm_charges(), parts, prefix, are_known=known_charges is not none) }}
     end as decimal(30, 18))
 {%- endmacro %}
 
@@ -93,10 +94,8 @@
     {%- for rate, (part, units) in llm_charges().items() -%}
         {%- do names.append('case when ' ~ units ~ " <> 0 then '" ~ rate ~ "' end") -%}
     {%- endfor -%}
-    {%- set in_use = llm_built_values(
-        ref('int_llm__usage_daily'), "concat_ws(' ', " ~ names | join(', ') ~ ')'
-    ) | select | join(' ') -%}
-    {{ return(dict(llm_charges().items() | selectattr(0, 'in', in_use.split())) or llm_charges()) }}
+    {%- set in_use = llm_built_words(ref('int_llm__usage_daily'), "concat_ws(' ', " ~ names | join(', ') ~ ')') -%}
+    {{ return(dict(llm_charges().items() | selectattr(0, 'in', in_use)) or llm_charges()) }}
 {% endmacro %}
 
 

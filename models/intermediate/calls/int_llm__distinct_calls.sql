@@ -1,6 +1,6 @@
 {% set facts = ['kind_key', 'logged_at', 'logged_cost', 'charged_cost'] + llm_fact_columns() %}
 {% set logged_micros = llm_micros('logged.logged_at') %}
-{% set cuts = llm_built_values(ref('int_llm__price_slots'), 'cut_by', 'cut_by is not null') | join(' ') %}
+{% set cuts = llm_built_words(ref('int_llm__price_slots'), 'cut_by') %}
 
 with set_aside as (
     {% for rows in ['rejected_calls', 'exact_copies', 'duplicates'] %}

@@ -24,5 +24,6 @@ inner join rates on calls.rate_key = rates.rate_key
 left join {{ ref('int_llm__sharing_periods') }} as sharing
     on case when calls.team is null then calls.feature end = sharing.feature
     and {{ llm_is_valid('sharing', 'calls.call_date') }}
+-- Six days of the week, and two for zones.
 where {{ llm_is_due('calls.logged_at', days_before=8) }}
 group by all

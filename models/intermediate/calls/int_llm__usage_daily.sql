@@ -20,6 +20,7 @@ with summed as (
         {{ llm_money('sum(native_charged_cost)') }} as native_charged_cost,
         {{ llm_money('sum(charged_cost)') }} as charged_cost
     from {{ ref('int_llm__calls') }}
+    -- A zone moves a call by up to two dates.
     where {{ llm_is_due('logged_at', days_before=2) }}
     group by all
 ),

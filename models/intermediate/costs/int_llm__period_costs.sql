@@ -59,7 +59,7 @@ summed as (
             cast({{ llm_sum('cost') }} as double) as rough_cost,
             {{ llm_count('calls') }} as calls
         from named
-        -- A period is compared with the one before it.
+        -- The rest of the period, and the whole of the one before it.
         where {{ llm_is_due(period ~ '_start', days_before=13 if period == 'week' else 61) }}
         group by all
     {% endfor %}

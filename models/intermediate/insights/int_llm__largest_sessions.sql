@@ -1,4 +1,3 @@
-{% set user_hash = llm_hash(['calls.user_id']) %}
 {% set hashes = llm_built_values(ref('int_llm__abnormal_users'), 'cast(' ~ llm_hash(['user_id']) ~ ' as string)') %}
 
 with sessions as (
@@ -12,9 +11,10 @@ with sessions as (
     semi join {{ ref('int_llm__abnormal_users') }} as users
         on calls.user_id = users.user_id and calls.week_start = users.week_start
     where
+        -- Six days of the week, and two for zones.
         {{ llm_is_due('calls.logged_at', days_before=8) }}
         -- Unlike the join, a list drops the other users' calls as soon as they are read.
-        and {{ user_hash }} in ({{ hashes | sort | join(', ') or 'null' }}) -- changes no row
+        and {{ llm_shortcut(llm_hash(['calls.user_id']) ~ ' in (' ~ (hashes | sort | join(', ') or 'null') ~ ')') }}
     group by calls.week_start, calls.user_id, calls.session_id
 )
 

@@ -26,7 +26,7 @@ FILES = pa.schema(
         ("issue_kind", pa.string()),
         ("issue_detail", pa.string()),
         ("issue_rows", pa.int64()),
-        # Changes with the file's calls or their keys, and then no sum before this day does.
+        # Changes when the file's calls or their keys do. No such call is before the date.
         ("calls_stored_as", pa.string()),
         ("first_call_date", pa.date32()),
     ]

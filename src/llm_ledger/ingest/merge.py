@@ -51,7 +51,9 @@ def combined(
             result.to_table("combined")
             is_kept = "notice_only is not true" if "notice_only" in result.columns else "true"
             kept = connection.table("combined").filter(is_kept).select(", ".join(names))
-            entry = store_parquet(kept.to_arrow_reader(_BATCH_ROWS), shape, cache.folder, key)
+            # A row's key is its place in the file, so it must not depend on how threads ran.
+            in_order = connection.sql(f"from ({kept.sql_query()}) order by all")
+            entry = store_parquet(in_order.to_arrow_reader(_BATCH_ROWS), shape, cache.folder, key)
             entry.row_counts = dict(kept.aggregate("source_file, count(*)").fetchall())
             if "notice_kind" in result.columns:
                 for name, *notice in connection.sql("""
@@ -73,7 +75,8 @@ def packed(parts: list[Part], shape: pa.Schema, cache: Cache) -> list[Part]:
         if part.entry.row_count >= FEW_ROWS:
             large.append(part)
         else:
-            packs[part.entry.first_day and part.entry.first_day // 7].append(part)
+            day = part.entry.first_day
+            packs[None if day is None else day // 7].append(part)
     return large + [_pack(small, shape, cache) for small in packs.values()]
 
 

@@ -62,6 +62,20 @@ def change_the_rules_and_drop_a_file(ledger):
     (ledger.data / "calls/44.parquet").unlink()
 
 
+def add_a_time_that_is_no_day(ledger):
+    duckdb.sql("""
+        select if(n = 7, 'infinity', '2026-09-03 10:00:00')::timestamp as ts, 'm' as model,
+            n as input_tokens, 0 as output_tokens
+        from range(5000) as numbers(n)
+    """).to_parquet(f"{ledger.data}/calls/endless.parquet")
+
+
+def add_a_late_file_in_a_partial_run(ledger):
+    """Later files get other row keys, while the table of copies still has the old ones."""
+    write_parquet(ledger, 20)
+    ledger.dbt("run", "--select", "raw_llm__files", "int_llm__usage_daily")
+
+
 def rows(ledger):
     tables = [*MARTS, "int_llm__usage_daily", "int_llm__usage_by_user"]
     return {table: ledger.query(f"from {table} order by all") for table in tables}
@@ -69,7 +83,8 @@ def rows(ledger):
 
 @pytest.fixture(scope="module")
 def ledger(tmp_path_factory):
-    ledger = Ledger(tmp_path_factory.mktemp("kept"), llm_timezone="Pacific/Kiritimati")
+    folder = tmp_path_factory.mktemp("kept")
+    ledger = Ledger(folder, llm_timezone="Pacific/Kiritimati", llm_max_rejected_rows=1)
     ledger.seed("llm_price_overrides", PRICES + "acme,m,USD,,,3,9")
     write_days(ledger, range(43))
     for day in range(21, 27):
@@ -107,6 +122,8 @@ def test_a_new_day_leaves_the_first_days_as_they_were_stored(ledger):
         add_a_chain_of_copies_reaching_back,
         change_a_price_and_a_late_file,
         change_the_rules_and_drop_a_file,
+        add_a_time_that_is_no_day,
+        add_a_late_file_in_a_partial_run,
     ],
 )
 def test_a_later_build_equals_a_full_refresh(ledger, change):

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import time
 from datetime import date, datetime
 
@@ -225,6 +226,21 @@ def test_many_small_files_are_read_by_workers_and_packed(folder, monkeypatch):
     folder.load()
     assert len(before.items() & folder.cached("arrow").items()) == 39
     assert folder.query(CALLS_BY_FILE) == expected
+
+
+def test_combined_rows_get_the_same_keys_in_whatever_order_they_come(folder, use_reader):
+    def read(path):
+        yield pa.record_batch({"source_row": range(50), "input_tokens": range(50)})
+
+    use_reader(Reader("calls", read, lambda rows: rows.order("random()")))
+    folder.write("calls/a", "")
+    keys = "select row_key, input_tokens from raw.r_calls order by all"
+    folder.load()
+    before = folder.query(keys)
+    shutil.rmtree(folder.cache)
+    folder.load()
+    assert folder.query(keys) == before
+    assert len(before) == 50
 
 
 def test_combine_sees_the_whole_folder_and_its_warnings_outlive_the_cache(

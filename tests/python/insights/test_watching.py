@@ -111,7 +111,7 @@ def abnormal(models, weeks):
     # The list of users was compiled for the sample.
     models.create(
         "int_llm__largest_sessions",
-        re.sub(".*-- changes no row", "", models.sql["int_llm__largest_sessions"]),
+        re.sub(r"/\* shortcut .* shortcut \*/", "true", models.sql["int_llm__largest_sessions"]),
     )
     return [((row[0] - MONDAY).days // 7, *row[1:]) for row in models.run("rpt_llm__consumers")]
 
