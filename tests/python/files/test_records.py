@@ -32,7 +32,7 @@ def read(tmp_path):
         json.dumps(RECORDS),
         json.dumps(RECORDS, indent=2),
         "\n".join(json.dumps(record, indent=2) for record in RECORDS),
-        gzip.compress(("\ufeff" + json.dumps(RECORDS)).encode()),
+        gzip.compress(("\ufeff" + json.dumps(RECORDS)).encode(), mtime=0),
     ],
     ids=["lines", "windows", "no line ends", "array", "pretty", "documents", "gzip"],
 )
@@ -93,7 +93,7 @@ def test_limits(read, monkeypatch, wrap):
     [
         (LINES[1].encode("gbk"), "UTF-8"),
         (LINES[1].encode("utf-16"), "UTF-8"),
-        (gzip.compress(LINES[0].encode())[:-10], "gzip is damaged"),
+        (gzip.compress(LINES[0].encode(), mtime=0)[:-10], "gzip is damaged"),
     ],
 )
 def test_a_file_that_cannot_be_decoded_is_refused(read, content, cause):
