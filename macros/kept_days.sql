@@ -58,14 +58,14 @@
 
 
 {% macro llm_can_keep_days() %}
-    {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
-    {%- if llm_ledger.llm_reads_table('calls') -%}
-        {{ return(false) }}
-    {%- endif -%}
-    {#- A model that this run leaves out may hold row keys that now belong to other days' calls. -#}
-    {{ return(not llm_ledger.llm_ancestors(model, through=['table', 'kept_days', 'view', 'ephemeral'])
+    {%- set models = llm_ledger.llm_ancestors(model, through=['table', 'kept_days', 'view', 'ephemeral'])
         | selectattr('resource_type', 'eq', 'model') | rejectattr('config.materialized', 'eq', 'ephemeral')
-        | rejectattr('unique_id', 'in', selected_resources) | list) }}
+        | map(attribute='unique_id') | list -%}
+    {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
+    {%- set reads_table = 'model.llm_ledger.raw_llm__table_calls' in models -%}
+    {#- A model that this run leaves out may hold row keys that now belong to other days' calls. -#}
+    {%- set is_partial = models | reject('in', selected_resources) | list -%}
+    {{ return(not reads_table and not is_partial) }}
 {% endmacro %}
 
 

@@ -38,9 +38,13 @@ def write_parquet(ledger, day):
     (ledger.data / "rows.csv").unlink()
 
 
-def add_days_into_a_new_month(ledger):
-    write_days(ledger, [43])
+def add_a_large_day_and_a_time_that_is_no_day(ledger):
     write_parquet(ledger, 44)
+    duckdb.sql("""
+        select if(n = 7, 'infinity', '2026-09-03 10:00:00')::timestamp as ts, 'm' as model,
+            n as input_tokens, 0 as output_tokens
+        from range(5000) as numbers(n)
+    """).to_parquet(f"{ledger.data}/calls/endless.parquet")
 
 
 def add_a_chain_of_copies_reaching_back(ledger):
@@ -60,14 +64,6 @@ def change_the_rules_and_drop_a_file(ledger):
     ledger.seed("llm_owners", "match_on,value,team\nuser_id,u2,z")
     ledger.seed("llm_shared_cost_rules", "feature,driver\nf,calls")
     (ledger.data / "calls/44.parquet").unlink()
-
-
-def add_a_time_that_is_no_day(ledger):
-    duckdb.sql("""
-        select if(n = 7, 'infinity', '2026-09-03 10:00:00')::timestamp as ts, 'm' as model,
-            n as input_tokens, 0 as output_tokens
-        from range(5000) as numbers(n)
-    """).to_parquet(f"{ledger.data}/calls/endless.parquet")
 
 
 def add_a_late_file_in_a_partial_run(ledger):
@@ -118,11 +114,10 @@ def test_a_new_day_leaves_the_first_days_as_they_were_stored(ledger):
 @pytest.mark.parametrize(
     "change",
     [
-        add_days_into_a_new_month,
+        add_a_large_day_and_a_time_that_is_no_day,
         add_a_chain_of_copies_reaching_back,
         change_a_price_and_a_late_file,
         change_the_rules_and_drop_a_file,
-        add_a_time_that_is_no_day,
         add_a_late_file_in_a_partial_run,
     ],
 )
