@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
 PROJECT = ["dbt_project.yml", "profiles.yml", "selectors.yml"]
 PROJECT_FOLDERS = ["macros", "models", "seeds", "sample/rules", "tests/dbt"]
+# The script holds every call in memory, at about 250 bytes each.
+MOST_CALLS_FOR_POLARS = 30_000_000
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Bench:
 def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str, Timing]]:
     write_log(bench.calls, calls, scenario.format, scenario.traffic)
     yield "first build", bench.build()
-    if scenario.against_polars:
+    if scenario.against_polars and calls <= MOST_CALLS_FOR_POLARS:
         script = ROOT / "benchmarks/polars_baseline.py"
         polars = bench.run(sys.executable, script, bench.calls, bench.folder)
         total = bench.query("select sum(cost) from rpt_llm__monthly").printed
