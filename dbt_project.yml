@@ -10,6 +10,8 @@ clean-targets: [target]
 
 flags:
   send_anonymous_usage_stats: false
+  # Logging each query slows a small build. `--log-level-file debug` turns it back on.
+  log_level_file: info
 
 # docs/configuration.md says more about each.
 vars:

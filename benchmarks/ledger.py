@@ -137,11 +137,17 @@ def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str,
         yield "explain a team", bench.run(*explain, "--team", "team-1", "--month", "2026-09")
 
 
+def first_and_next(bench: Bench, label: str) -> Iterator[tuple[str, Timing]]:
+    yield f"{label}first build", bench.build()
+    later = [bench.build() for _ in range(3)]
+    yield f"{label}next build, best of 3", min(later, key=lambda timing: timing.seconds)
+
+
 def measure_sample(bench: Bench) -> Iterator[tuple[str, Timing]]:
     """Beside a project of one trivial model, which is dbt's own start-up."""
     bench.variables = {}
     shutil.copytree(ROOT / "sample/data", bench.project / "sample/data")
-    yield from ((step, bench.build()) for step in ("first build", "next build"))
+    yield from first_and_next(bench, "")
     bench.project, bench.database = bench.folder / "empty", bench.folder / "empty.duckdb"
     (bench.project / "models").mkdir(parents=True)
     (bench.project / "models/one.sql").write_text("select 1 as one")
@@ -149,7 +155,7 @@ def measure_sample(bench: Bench) -> Iterator[tuple[str, Timing]]:
         "{name: empty, profile: llm_ledger, flags: {send_anonymous_usage_stats: false}}"
     )
     shutil.copy(ROOT / "profiles.yml", bench.project)
-    yield from ((f"an empty project, {step}", bench.build()) for step in ("first", "next"))
+    yield from first_and_next(bench, "an empty project, ")
 
 
 def main() -> None:

@@ -113,6 +113,8 @@ def _incurred(ledger: Ledger, title: str, scope: str, name: str, month: date) ->
         select source_file, max(row_key) as row_key, sum(calls) as calls,
             min(request_id) as request_id
         {within("int_llm__calls", "call_date")}
+        -- Unlike the report's day, the logged time lets DuckDB pass over the other months' files.
+        where logged_at >= $month::date - 2 and logged_at < last_day($month::date) + 3
         group by all order by calls desc, source_file
         """,
         **values,

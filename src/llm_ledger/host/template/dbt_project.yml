@@ -5,6 +5,8 @@ profile: llm_ledger
 
 flags:
   send_anonymous_usage_stats: false
+  # Logging each query slows a small build. `--log-level-file debug` turns it back on.
+  log_level_file: info
 
 vars:
   # The folder of logs and bills.
