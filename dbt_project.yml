@@ -70,6 +70,7 @@ models:
       # DuckDB reads through views at little cost. Spark would plan and run them anew for each reader.
       +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
     intermediate:
+      +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
       calls:
         int_llm__distinct_calls:
           +materialized: view

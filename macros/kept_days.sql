@@ -8,33 +8,23 @@
     The hashes of its inputs are the table's comment, so they are written and dropped with it.
 #}
 {% materialization kept_days, adapter='duckdb' %}
-    {%- set table = this.incorporate(type='table') -%}
-    {%- set existing = load_cached_relation(this) -%}
-    {{ run_hooks(pre_hooks, inside_transaction=false) }}
-    {{ run_hooks(pre_hooks, inside_transaction=true) }}
-
     {%- set hashes = llm_ledger.llm_input_hashes(sql) if llm_ledger.llm_can_keep_days() else {} -%}
-    {%- set first_changed = llm_ledger.llm_first_changed_day(existing, hashes) -%}
+    {%- set first_changed = llm_ledger.llm_first_changed_day(load_cached_relation(this), hashes) -%}
     {%- set is_stale = 'coalesce(' ~ config.meta_get('dated_by') ~ " >= getvariable('llm_since'), true)" -%}
-    {%- do adapter.drop_relation(existing) if existing and not existing.is_table -%}
-    {% call statement('main') %}
+    {%- set statements %}
         {%- if first_changed == 'always' %}
-        create or replace table {{ table }} as ({{ sql }}
+        create or replace table {{ this }} as ({{ sql }}
         );
         {%- else %}
         set variable llm_since = date '{{ first_changed }}' - 3;
-        delete from {{ table }} where {{ is_stale }};
-        insert into {{ table }} select * from ({{ sql }}
+        delete from {{ this }} where {{ is_stale }};
+        insert into {{ this }} select * from ({{ sql }}
         ) as computed where {{ is_stale }};
         reset variable llm_since;
         {%- endif %}
-        comment on table {{ table }} is '{{ tojson(hashes, sort_keys=true) }}'
-    {% endcall %}
-
-    {{ run_hooks(post_hooks, inside_transaction=true) }}
-    {% do adapter.commit() %}
-    {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {{ return({'relations': [table]}) }}
+        comment on table {{ this }} is '{{ tojson(hashes, sort_keys=true) }}'
+    {% endset %}
+    {{ return(llm_ledger.llm_write_table(statements)) }}
 {% endmaterialization %}
 
 
@@ -58,7 +48,7 @@
 
 
 {% macro llm_can_keep_days() %}
-    {%- set models = llm_ledger.llm_ancestors(model, through=['table', 'kept_days', 'view', 'ephemeral'])
+    {%- set models = llm_ledger.llm_ancestors(model)
         | selectattr('resource_type', 'eq', 'model') | rejectattr('config.materialized', 'eq', 'ephemeral')
         | map(attribute='unique_id') | list -%}
     {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
@@ -126,12 +116,12 @@
 {% endmacro %}
 
 
-{# The nodes that `node` reads, and those beneath any that is materialized in one of these ways. #}
-{% macro llm_ancestors(node, through) %}
+{# The nodes that `node` rests on, or only those that it reads `through` these materializations. #}
+{% macro llm_ancestors(node, through=none) %}
     {%- set found = {} -%}
     {%- for id in node.depends_on.nodes if id in graph.nodes and id not in found recursive -%}
         {%- do found.update({id: graph.nodes[id]}) -%}
-        {%- do loop(found[id].depends_on.nodes) if found[id].config.materialized in through -%}
+        {%- do loop(found[id].depends_on.get('nodes', [])) if through is none or found[id].config.materialized in through -%}
     {%- endfor -%}
     {{ return(found.values() | list) }}
 {% endmacro %}

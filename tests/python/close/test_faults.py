@@ -145,7 +145,7 @@ def test_a_second_build_waits_its_turn_and_a_killed_one_cannot_be_closed(books):
     reached, reaching = os.pipe()
 
     def pause(event):
-        if is_query(event) and "int_llm__rates__dbt_tmp" in event.data.sql:
+        if is_query(event) and "rpt_llm__data_issues__dbt_tmp" in event.data.sql:
             os.write(reaching, b"!")
             threading.Event().wait()
 
