@@ -58,7 +58,9 @@ CALLS = pa.schema(
         ("clock", pa.string()),
         *((name, pa.string()) for name in CALL_TEXTS),
         *((name, pa.int64()) for name in CALL_COUNTS),
-        ("logged_cost", AMOUNT),  # USD, as the logger reckoned it: compared, never booked
+        ("is_logger_id", pa.bool_()),  # the logging tool made the request_id, not the provider
+        ("is_sum", pa.bool_()),  # of several calls, and the log does not say how many
+        ("logged_cost", AMOUNT),  # USD, as the logger reckoned it: booked only with no usage
         ("charged_cost", AMOUNT),  # USD, written by the biller itself: booked
     ]
 )

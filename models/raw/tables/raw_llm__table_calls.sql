@@ -33,6 +33,8 @@ select
     clock,
     {{ (texts + counts) | join(', ') }},
     coalesce(response_cache, case when cache_hit then 'hit' when need_write then 'write' end) as response_cache,
+    cast(null as boolean) as is_logger_id,
+    cast(null as boolean) as is_sum,
     logged_cost,
     cast(null as decimal(24, 12)) as charged_cost,
     -- Above the keys of any file's rows.

@@ -12,6 +12,8 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import ROUND_HALF_EVEN, Context, Decimal, InvalidOperation
 from typing import TypeVar
 
+from llm_ledger.privacy import is_quotable
+
 _T = TypeVar("_T")
 
 _LONGEST_QUOTE = 40
@@ -33,7 +35,8 @@ def _quote(value: object) -> str:
     if isinstance(value, dict | list):
         return "a nested value"
     text = "" if value is None else str(value)
-    return repr(text) if len(text) <= _LONGEST_QUOTE else f"a text of {len(text)} characters"
+    is_shown = len(text) <= _LONGEST_QUOTE and is_quotable(text)
+    return repr(text) if is_shown else f"a text of {len(text)} characters"
 
 
 def _plain(value: object) -> str:

@@ -5,10 +5,11 @@ import threading
 import time
 import traceback
 import uuid
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import as_completed
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -16,6 +17,7 @@ import pyarrow as pa
 from llm_ledger.ingest.cache import Entry
 from llm_ledger.ingest.store import FEW_ROWS, store
 from llm_ledger.ingest.walk import Source, cannot_open, reader_of, signature
+from llm_ledger.privacy import screened, without_secrets
 from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.shapes import SHAPES
 
@@ -44,7 +46,7 @@ Result = tuple[Job, Entry | str]
 def why_failed(error: Exception) -> str:
     """A library's message may quote a prompt, so only our own are passed on."""
     if isinstance(error, Unreadable):
-        return str(error)
+        return without_secrets(str(error))
     if isinstance(error, OSError):
         return cannot_open(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -84,16 +86,19 @@ def _in_place(job: Job) -> Entry | str | None:
 def _read(job: Job, folder: Path) -> Entry | str:
     reader, source = reader_of(job.source.folder), job.source
     notices: list[Notice] = []
+    prompts: Counter[str] = Counter()
     row_count = 0
 
     def batches() -> Iterator[pa.RecordBatch]:
         nonlocal row_count
         for item in reader.read(source.path):
             if isinstance(item, Notice):
-                notices.append(item)
+                notices.append(replace(item, detail=without_secrets(item.detail)))
             else:
                 row_count += len(item)
-                yield item
+                batch, dropped = screened(item)
+                prompts.update(dropped)
+                yield batch
 
     try:
         entry = store(batches(), SHAPES[reader.shape], folder, job.key)
@@ -102,6 +107,10 @@ def _read(job: Job, folder: Path) -> Entry | str:
             entry.key = uuid.uuid4().hex
     except Exception as error:
         return why_failed(error)
+    notices += [
+        Notice("dropped_text", f"`{column}` holds what looks like a prompt, which is left out", n)
+        for column, n in prompts.items()
+    ]
     entry.row_counts = {source.name: row_count}
     entry.notices = {source.name: notices} if notices else {}
     return entry

@@ -52,3 +52,5 @@ class Reader:
     combine: Callable[[duckdb.DuckDBPyRelation], duckdb.DuckDBPyRelation] | None = None
     # For files that need no parsing. Where it returns None, `read` is used.
     in_place: Callable[[Path], InPlace | None] | None = None
+    # What a file is, if the tool keeps it beside its logs. Gets its path within the folder.
+    side_file: Callable[[str], str | None] = lambda name: None

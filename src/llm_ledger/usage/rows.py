@@ -1,6 +1,5 @@
 """The loop that every call-log reader runs: records in, batches of calls out."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -17,7 +16,6 @@ from llm_ledger.usage.gemini import from_resource_name
 from llm_ledger.usage.totals import spread_cache
 
 _GIVE_UP_AFTER = 1000
-_SECRET = re.compile(r"(?:sk[-_]|xai-|gsk_|pplx-|AIza|ABSK|eyJ|Bearer )[\w+/=. -]{20,}")
 _NOT_TEXT = ("input_audio_tokens", "input_image_tokens")
 _WORTH_A_ROW = ("input_tokens", "output_tokens", "problem", "span_id")
 _FAILED_EARLY = Notice("skipped_row", "a request failed with no model and no tokens")
@@ -94,8 +92,6 @@ def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
         return []
     if call.get("cached_tokens") and any(map(call.get, _NOT_TEXT)):
         spread_cache(call)
-    if (key := call.get("api_key")) and _SECRET.fullmatch(key := key.strip()):
-        call["api_key"] = f"{key[:7]}...{key[-4:]}"
     if not call.get("extra_calls"):
         return [call]
     return [call, *(_extra(call, extra, n) for n, extra in enumerate(call["extra_calls"], 1))]

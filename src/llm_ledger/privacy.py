@@ -1,0 +1,125 @@
+"""Secrets are cut short and prompts are dropped, as any file's rows enter the ledger.
+
+`macros/privacy.sql` does the same for tables and seeds, with the same patterns.
+"""
+
+import re
+from hashlib import sha256
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_KEY_START = (
+    "(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|AIza|ABSK|bedrock-api-key-"
+    "|eyJ|ya29[.]|Bearer )"
+)
+# A secret starts as a provider's keys do. Outside `api_key`, it must look random as well.
+LIKE_A_KEY = f"(^|[^A-Za-z0-9]){_KEY_START}[A-Za-z0-9_+/=-]{{20}}"
+RANDOM = "[a-z][A-Z]|[A-Za-z0-9]{16}"
+# Azure's, Mistral's and others' keys have no prefix, and Doubao's are UUIDs.
+BARE_KEY = "[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+
+# Twelve words, four words and then a line break or the reverse, or the end of a Chinese sentence.
+PROSE = r"(\S+\s+){11}\S|(\S+ +){3}\S+ *[\r\n]\s*\S|\S *[\r\n]\s*(\S+\s+){3}\S|[。？！]"
+# An id may be a person's name, but it is no phrase and has one line.
+PROSE_IN_AN_ID = r"\S *[\r\n]\s*\S|\S( +[a-z]\S*){3}|\S +\S+ +\S+[?]|，"
+LONGEST_TEXT = 200
+# Nothing shorter is taken for a secret or a prompt.
+SHORTEST_TEXT = 10
+
+IDS = ("request_id", "user_id", "session_id", "operation_id")
+# A blank would pass for the default, so a prompt in these leaves a mark.
+_CHOICES = ("provider", "service_tier", "region", "status", "response_cache", "cache_owner")
+_MARK = "(text)"
+# What any text that needs screening holds, wherever it starts and ends.
+_ANY_SIGN = rf"{_KEY_START}|\s|[。？！，]"
+_TOKEN = re.compile(r"[A-Za-z0-9_+/=.-]{23,}")
+
+
+def cut_short(secret: str) -> str:
+    """Its ends, by which people know it, and a digest, by which two stay distinct."""
+    return f"{secret[:7]}...{secret[-4:]}#{sha256(secret.encode()).hexdigest()[:8]}"
+
+
+def without_secrets(message: str) -> str:
+    """A message, which may quote a cell or a header."""
+    return _TOKEN.sub(
+        lambda token: cut_short(token[0]) if _may_be_secret(token[0]) else token[0], message
+    )
+
+
+def is_quotable(value: str) -> bool:
+    """Whether a message may show a value that stood where a number or a time should."""
+    return not (_may_be_secret(value) or re.search(f"{PROSE}|{PROSE_IN_AN_ID}", value))
+
+
+def _may_be_secret(text: str) -> bool:
+    return bool(re.search(f"{LIKE_A_KEY}|{BARE_KEY}", text))
+
+
+def screened(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, dict[str, int]]:
+    """The rows fit to be stored, and how many prompts each column has lost."""
+    dropped = {}
+    for position, (name, column) in enumerate(zip(batch.schema.names, batch.columns, strict=True)):
+        if column.type != pa.string():
+            continue
+        changes = replacements(name, column)
+        if changes:
+            places = pc.index_in(column, pa.array(changes, pa.string()))
+            new = pa.array(changes.values(), pa.string()).take(places)
+            batch = batch.set_column(position, name, pc.if_else(places.is_valid(), new, column))
+            prompts = [text for text, kept in changes.items() if kept in (None, _MARK)]
+            if prompts:
+                dropped[name] = pc.is_in(column, pa.array(prompts)).true_count
+    return batch, dropped
+
+
+def replacements(name: str, column: pa.Array) -> dict[str, str | None]:
+    """The texts that a column of this name must not keep, each with what stands for it."""
+    if _is_plain(name, column):
+        return {}
+    texts = column.unique().drop_null()
+    if name == "problem":
+        return {text: kept for text in texts.to_pylist() if (kept := without_secrets(text)) != text}
+    texts = texts.filter(pc.greater_equal(_length(texts), SHORTEST_TEXT))
+    secrets = texts.filter(_is_secret(name, texts)).to_pylist()
+    prompts = texts.filter(_is_prose(name, texts)).to_pylist()
+    return {secret: cut_short(secret.strip()) for secret in secrets} | dict.fromkeys(
+        prompts, _MARK if name in _CHOICES else None
+    )
+
+
+def _is_plain(name: str, column: pa.Array) -> bool:
+    """One quick look at all the column's bytes together, which clears nearly every column."""
+    longest = pc.max(pc.binary_length(column)).as_py() or 0
+    if longest < SHORTEST_TEXT:
+        return True
+    if longest > LONGEST_TEXT or name == "api_key":
+        return False
+    content = column.buffers()[2]
+    whole = pa.LargeStringArray.from_buffers(1, pa.array([0, content.size]).buffers()[1], content)
+    return not _holds(whole, _ANY_SIGN)[0].as_py()
+
+
+def _is_secret(name: str, texts: pa.Array) -> pa.Array:
+    if name == "api_key":
+        return _holds(pc.utf8_trim_whitespace(texts), f"{LIKE_A_KEY}|{BARE_KEY}")
+    return pc.and_(_holds(texts, LIKE_A_KEY), _holds(texts, RANDOM))
+
+
+def _is_prose(name: str, texts: pa.Array) -> pa.Array:
+    if name == "description":  # a person wrote it for the books
+        return pa.repeat(False, len(texts))
+    is_prose = _holds(texts, f"{PROSE}|{PROSE_IN_AN_ID}" if name in IDS else PROSE)
+    # Gateways wrap ids in others, which makes them long.
+    if name == "request_id":
+        return is_prose
+    return pc.or_(is_prose, pc.greater(_length(texts), LONGEST_TEXT))
+
+
+def _length(texts: pa.Array) -> pa.Array:
+    return pc.utf8_length(pc.utf8_trim_whitespace(texts))
+
+
+def _holds(texts: pa.Array, pattern: str) -> pa.Array:
+    return pc.match_substring_regex(texts, pattern)

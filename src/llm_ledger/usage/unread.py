@@ -1,0 +1,47 @@
+"""The net under every kind of usage: a count that no rule reads is never dropped in silence."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from llm_ledger.usage.fields import Call, Record, warn
+
+_DEEPEST = 4
+
+
+def warn_of_unread(call: Call, usage: Record, known: re.Pattern[str]) -> None:
+    """`known` matches the dotted path of each count that is read, or that bears on no price.
+
+    A path that it matches is not looked into. The items of a list have the list's own path.
+    """
+    for path in _unread(usage, known, "", _DEEPEST):
+        warn(call, "assumed_usage", unread_count(path))
+
+
+def unread_count(name: str) -> str:
+    return f"`{name[:60]}` has a count that no rule reads, so the cost may be wrong"
+
+
+def _unread(usage: Record, known: re.Pattern[str], prefix: str, depth: int) -> Iterator[str]:
+    for key in _unknown_keys(tuple(usage), known, prefix):
+        value = usage[key]
+        if is_a_count(value):
+            yield f"{prefix}{key}"
+        elif value and depth and isinstance(value, dict | list):
+            for inner in value if isinstance(value, list) else [value]:
+                if isinstance(inner, dict):
+                    yield from _unread(inner, known, f"{prefix}{key}.", depth - 1)
+
+
+@lru_cache(maxsize=4096)
+def _unknown_keys(keys: tuple[str, ...], known: re.Pattern[str], prefix: str) -> list[str]:
+    """A log has few sets of keys, so each is sorted out once."""
+    return [key for key in keys if not known.fullmatch(f"{prefix}{key}")]
+
+
+def is_a_count(value: object) -> bool:
+    """Whether it is a number above 0. OTLP and CSV write numbers as text."""
+    if isinstance(value, str):
+        return value.replace(".", "", 1).isdecimal() and bool(value.strip("0."))
+    return isinstance(value, int | float | Decimal) and value is not True and value > 0
