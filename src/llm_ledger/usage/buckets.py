@@ -11,29 +11,57 @@ SHORT_WRITES, STATED_TOTAL = "short_writes", "stated_total"
 _IN = r"(?:(?:input|prompt)(?:_tokens?)?(?:_details)?_|details_)?"
 _OUT = r"(?:(?:output|completion)(?:_tokens?)?(?:_details)?_|details_)?"
 _TOKENS = r"(?:_input|_output)?(?:_tokens?(?:_count)?)?"
+_READ = r"(?:cache_read|cached_read|cached|cached_content|cache_hit)"
 _WRITE = r"cache_(?:write|creation)"
+# LangChain puts the tier's name before each detail, as in `input_priority_cache_read`.
+_TIER = re.compile(r"(?<=_)(priority|flex|fast|ultrafast|scale)(?:_(?=cache|reasoning|audio)|$)")
+
+
+def _by_medium(medium: str) -> dict[str, str]:
+    return {
+        f"cached_{medium}_tokens": (
+            rf"{_IN}(?:{medium}_{_READ}|cache_{medium}_read"
+            rf"|(?:{_READ}|cache){_TOKENS}(?:_details)?_{medium}){_TOKENS}"
+        ),
+        f"input_{medium}_tokens": (
+            rf"{_IN}(?:input|prompt)(?:_tokens?)?(?:_details)?_{medium}{_TOKENS}"
+            rf"|{_IN}{medium}_(?:input|prompt){_TOKENS}"
+        ),
+        f"output_{medium}_tokens": (
+            rf"{_OUT}(?:output|completion|candidates)(?:_tokens?)?(?:_details)?_{medium}{_TOKENS}"
+            rf"|{_OUT}{medium}_(?:output|completion){_TOKENS}"
+        ),
+    }
+
+
 _NAMES = {
     "input_tokens": r"(?:total_)?(?:input|prompt)(?:_tokens?(?:_count)?)?",
     "output_tokens": r"(?:total_)?(?:output|completion|candidates)(?:_tokens?(?:_count)?)?",
     STATED_TOTAL: r"total(?:_tokens?(?:_count)?)?",
-    "cached_tokens": rf"{_IN}(?:cache_read|cached|cached_content|cache_hit){_TOKENS}",
+    "cached_tokens": rf"{_IN}{_READ}{_TOKENS}",
     "cache_write_tokens": rf"{_IN}{_WRITE}{_TOKENS}",
     SHORT_WRITES: rf"{_IN}(?:{_WRITE}_|ephemeral_)+5m{_TOKENS}",
     "cache_write_long_tokens": rf"{_IN}(?:{_WRITE}_|ephemeral_)+(?:1h|12h){_TOKENS}",
     "reasoning_tokens": rf"{_OUT}(?:reasoning|thoughts|thinking){_TOKENS}",
-    "input_audio_tokens": r"(?:input|prompt)\w*_audio(?:_tokens)?|audio_input_tokens",
-    "output_audio_tokens": r"(?:output|completion)\w*_audio(?:_tokens)?|audio_output_tokens",
-    "input_image_tokens": r"(?:input|prompt)\w*_image(?:_tokens)?|image_input_tokens",
-    "output_image_tokens": r"(?:output|completion)\w*_image(?:_tokens)?|image_output_tokens",
-    "web_searches": r"(?:server_tool_use_)?web_search_(?:queries|requests)|grounding_queries",
+    **_by_medium("audio"),
+    **_by_medium("image"),
+    "web_searches": (
+        r"(?:details_)?(?:server_tool_use_)?web_search_(?:queries|requests)|grounding_queries"
+    ),
 }
 
 
 @lru_cache(maxsize=4096)
 def bucket_of(key: str) -> str | None:
-    """The count that a usage key stands for."""
-    name = normalise(key)
+    """The count that a usage key stands for. `input_priority`, the uncached rest, is none."""
+    name = _TIER.sub("", normalise(key))
     return next((bucket for bucket, names in _NAMES.items() if re.fullmatch(names, name)), None)
+
+
+@lru_cache(maxsize=4096)
+def tier_of(key: str) -> str | None:
+    """The service tier that a usage key is named after."""
+    return found[1] if (found := _TIER.search(normalise(key))) else None
 
 
 def bucket_counts(usage: Record) -> Call:

@@ -1,6 +1,8 @@
 """Who bills, where a log shows it. The shape of a body does not: many providers copy OpenAI's."""
 
+import base64
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from llm_ledger.usage.fields import Record, part, text
@@ -24,6 +26,35 @@ _FRAMEWORK = re.compile(
     r"agent|lang(?:chain|graph)|llama.?index|crewai|autogen|litellm|haystack|pydantic|spring|^_other$"
 )
 _SDK_SUFFIX = re.compile(r"\.(?:chat|responses|messages|completion|embedding|generative-ai)$")
+# Bedrock's region is in the model's id, and an Azure host does not show its data zone.
+_REGIONAL_HOST = re.compile(
+    r"(?:\w+://)?(?:"
+    r"([a-z]{2})\.api\.(?:openai\.com|x\.ai)"
+    r"|([a-z\d-]+)-aiplatform\.googleapis\.com"
+    r"|aiplatform\.([a-z\d-]+)\.rep\.googleapis\.com"
+    r"|bedrock[a-z-]*\.(us-gov-[a-z]+-\d)\.(?:amazonaws\.com|api\.aws)"
+    r")(?:[:/]|$)"
+)
+# `litellm` in base64, as far as it does not depend on what follows.
+_WRAPPED_ID = "resp_bGl0ZWxsb"
+_INNER_ID = re.compile(r"litellm.*?[;:]response_id:([^;]+)")
+
+
+def response_id(logged: str | None) -> str | None:
+    """The provider's own id. LiteLLM wraps it in base64 with its route, once for each proxy."""
+    if logged and logged.startswith(_WRAPPED_ID):
+        with suppress(ValueError):
+            route = base64.urlsafe_b64decode(logged.removeprefix("resp_") + "==").decode()
+            if inner := _INNER_ID.match(route):
+                return response_id(inner[1])
+    return logged
+
+
+@lru_cache(maxsize=1024)
+def region_of_host(address: str | None) -> str | None:
+    """The price book's region for a host name or a URL, if it is a regional endpoint."""
+    host = _REGIONAL_HOST.match((address or "").strip().lower())
+    return next(filter(None, host.groups())) if host else None
 
 
 def biller_of_id(response_id: str | None) -> str | None:

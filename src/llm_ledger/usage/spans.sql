@@ -93,14 +93,19 @@ covered as (
 ),
 
 -- One call traced twice. The outer span may know what the inner one does not.
-twins as (
-    select child as node, arg_min({
-        'request_id': request_id, 'provider': provider, 'model': model, 'tier': service_tier,
-        'cached': cached_tokens, 'written': cache_write_tokens, 'long': cache_write_long_tokens
-    }, depth) as twin
+outer_twins as (
+    select
+        child as node, depth, request_id, is_logger_id, provider, model, service_tier, region,
+        candidates.input_tokens, cached_tokens, cache_write_tokens, cache_write_long_tokens,
+        input_audio_tokens, cached_audio_tokens, input_image_tokens, cached_image_tokens,
+        candidates.output_tokens, candidates.reasoning_tokens, output_audio_tokens,
+        output_image_tokens, web_searches, response_cache, logged_cost, charged_cost
     from pairs join candidates on pairs.parent = candidates.node
     where is_twin
-    group by child
+),
+
+twins as (
+    select node, arg_min(columns(* exclude (node, depth)), depth) from outer_twins group by node
 ),
 
 tagged as not materialized (
@@ -147,13 +152,44 @@ judged as (
 
 select
     judged.* exclude (node, has_usage, verdict, exceeds_below) replace (
-        coalesce(request_id, twin.request_id, fallback_id) as request_id,
-        coalesce(provider, twin.provider) as provider,
-        coalesce(model, twin.model) as model,
-        coalesce(service_tier, twin.tier) as service_tier,
-        coalesce(cached_tokens, twin.cached) as cached_tokens,
-        coalesce(cache_write_tokens, twin.written) as cache_write_tokens,
-        coalesce(cache_write_long_tokens, twin.long) as cache_write_long_tokens,
+        coalesce(judged.request_id, twins.request_id, fallback_id) as request_id,
+        case
+            when judged.request_id is not null then judged.is_logger_id
+            when twins.request_id is not null then twins.is_logger_id
+            else true
+        end as is_logger_id,
+        case when role = 'agent' then true else is_sum end as is_sum,
+        coalesce(judged.provider, twins.provider) as provider,
+        coalesce(judged.model, twins.model) as model,
+        coalesce(judged.service_tier, twins.service_tier) as service_tier,
+        coalesce(judged.region, twins.region) as region,
+        coalesce(judged.response_cache, twins.response_cache) as response_cache,
+        -- A span that knows of no cache or reasoning may have left them out of its counts.
+        case
+            when coalesce(judged.cached_tokens, judged.cache_write_tokens) is null
+                and coalesce(twins.cached_tokens, twins.cache_write_tokens) is not null
+                then greatest(judged.input_tokens, twins.input_tokens)
+            else coalesce(judged.input_tokens, twins.input_tokens)
+        end as input_tokens,
+        case
+            when judged.reasoning_tokens is null and twins.reasoning_tokens is not null
+                then greatest(judged.output_tokens, twins.output_tokens)
+            else coalesce(judged.output_tokens, twins.output_tokens)
+        end as output_tokens,
+        coalesce(judged.cached_tokens, twins.cached_tokens) as cached_tokens,
+        coalesce(judged.cache_write_tokens, twins.cache_write_tokens) as cache_write_tokens,
+        coalesce(judged.cache_write_long_tokens, twins.cache_write_long_tokens)
+            as cache_write_long_tokens,
+        coalesce(judged.input_audio_tokens, twins.input_audio_tokens) as input_audio_tokens,
+        coalesce(judged.cached_audio_tokens, twins.cached_audio_tokens) as cached_audio_tokens,
+        coalesce(judged.input_image_tokens, twins.input_image_tokens) as input_image_tokens,
+        coalesce(judged.cached_image_tokens, twins.cached_image_tokens) as cached_image_tokens,
+        coalesce(judged.reasoning_tokens, twins.reasoning_tokens) as reasoning_tokens,
+        coalesce(judged.output_audio_tokens, twins.output_audio_tokens) as output_audio_tokens,
+        coalesce(judged.output_image_tokens, twins.output_image_tokens) as output_image_tokens,
+        coalesce(judged.web_searches, twins.web_searches) as web_searches,
+        coalesce(judged.logged_cost, twins.logged_cost) as logged_cost,
+        coalesce(judged.charged_cost, twins.charged_cost) as charged_cost,
         coalesce(judged.team, inherited.team, roots.team) as team,
         coalesce(judged.biz_line, inherited.biz_line, roots.biz_line) as biz_line,
         coalesce(
@@ -185,10 +221,12 @@ left join inherited using (node)
 left join roots using (trace_id)
 where (verdict in ('leaf', 'own_usage') or (verdict = 'sum' and exceeds_below))
     and (has_usage or node not in (select node from covered))
-    and not (status is not distinct from 'error' and not has_usage and model is null)
+    and not (status is not distinct from 'error' and not has_usage and judged.model is null)
 
 union all by name
-select * from logged_spans where span_id is null and coalesce(role, problem) is not null
+select * replace (case when role = 'agent' then true else is_sum end as is_sum)
+from logged_spans
+where span_id is null and coalesce(role, problem) is not null
 
 union all by name
 select
