@@ -69,7 +69,7 @@ class Models:
         self.load(
             "fct_llm__costs",
             costs,
-            """* replace (cost::decimal(30, 18) as cost),
+            """* replace (cost::decimal(34, 18) as cost),
             team as biz_line, team as feature, 'acme' as provider, 'small' as model""",
         )
         self.create(

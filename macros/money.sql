@@ -1,12 +1,22 @@
-{# Money has 18 places, so that one token at a rate of 12 places per million is exact. #}
+{#
+    Money has 18 places, so that one token at a rate of 12 places per million is exact. Spark adds a
+    digit for each `+` or `-` in a row, and drops places past 38, so 34 digits allow four of them.
+#}
 {% macro llm_money(amount) -%}
-    cast({{ amount }} as decimal(30, 18))
+    cast({{ amount }} as decimal(34, 18))
 {%- endmacro %}
 
 
 {# Spark drops places when it adds two wide sums, so every sum is money again at once. #}
 {% macro llm_sum(amount, where=none) -%}
-    cast(coalesce(sum({{ amount }}){{ ' filter (where ' ~ where ~ ')' if where }}, 0) as decimal(30, 18))
+    cast(coalesce(sum({{ amount }}){{ ' filter (where ' ~ where ~ ')' if where }}, 0) as decimal(34, 18))
+{%- endmacro %}
+
+
+{# Up to 16 amounts added in pairs, so that none goes through more than four additions. #}
+{% macro llm_add(amounts) -%}
+    {%- set half = (amounts | length) // 2 -%}
+    {{ '(' ~ llm_add(amounts[:half]) ~ '\n+ ' ~ llm_add(amounts[half:]) ~ ')' if half else amounts[0] }}
 {%- endmacro %}
 
 
@@ -24,7 +34,7 @@
 
 {# A double as money, to 10 places: all that both engines agree on. #}
 {% macro llm_rounded(estimate) -%}
-    cast(cast({{ estimate }} as decimal(22, 10)) as decimal(30, 18))
+    cast(cast({{ estimate }} as decimal(26, 10)) as decimal(34, 18))
 {%- endmacro %}
 
 
@@ -34,11 +44,19 @@
 {%- endmacro %}
 
 
-{# An amount in another currency, read to 12 places and rounded once to 12. #}
+{#
+    An amount in another currency, read to 12 places and rounded once to 12. The whole product would
+    not fit in 38 digits, so the hundreds, whose product needs no rounding, are converted apart.
+#}
 {% macro llm_convert(amount, fx_rate) -%}
+    {%- set whole = 'cast(' ~ amount ~ ' as decimal(28, 12))' -%}
+    {%- set rest = 'cast(' ~ whole ~ ' % 100 as decimal(15, 12))' -%}
     case
         when {{ fx_rate }} = 1 then {{ llm_money(amount) }}
-        else {{ llm_money('round(cast(' ~ amount ~ ' as decimal(24, 12)) * ' ~ fx_rate ~ ', 12)') }}
+        else try_cast(
+            cast({{ whole }} - {{ rest }} as decimal(16, 0)) * {{ fx_rate }} + round({{ rest }} * {{ fx_rate }}, 12)
+            as decimal(34, 18)
+        )
     end
 {%- endmacro %}
 
@@ -57,7 +75,7 @@
             when row_number() over ({{ rows }} order by {{ weight }} desc, {{ tie_break }}) = 1
                 then {{ amount }} - {{ llm_money('sum(' ~ part ~ ') over (' ~ rows ~ ')') }}
             else 0
-        end as decimal(30, 18)
+        end as decimal(34, 18)
     )
 {%- endmacro %}
 

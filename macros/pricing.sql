@@ -63,14 +63,12 @@
     unknown, unless no rate is null (`are_known`). The columns of a call and of int_llm__rates must be in scope.
 #}
 {% macro llm_total(charges, parts=none, prefix='', are_known=false) -%}
-    {#- Spark adds a digit for each `+` in a row, and drops places past 38, so the terms go in sevens. -#}
-    ((
-        {%- for rate, (part, units) in charges.items() if parts is none or part in parts %}
-        {%- set product = llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) %}
-        {{ ('+ ' if loop.index0 % 7 else ') + (') if not loop.first -}}
-        {{ product if are_known else 'case when ' ~ units ~ ' = 0 then 0 else ' ~ product ~ ' end' }}
-        {%- endfor %}
-    ))
+    {%- set terms = [] -%}
+    {%- for rate, (part, units) in charges.items() if parts is none or part in parts -%}
+        {%- set product = llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) -%}
+        {%- do terms.append(product if are_known else 'case when ' ~ units ~ ' = 0 then 0 else ' ~ product ~ ' end') -%}
+    {%- endfor -%}
+    ({{ llm_add(terms) }})
 {%- endmacro %}
 
 
@@ -84,7 +82,7 @@
         when response_cache = 'gateway_hit' then 0
         when {{ charged }} is not null then {{ charged if parts is none else 0 }}
         else {{ llm_total(known_charges or llm_charges(), parts, prefix, are_known=known_charges is not none) }}
-    end as decimal(30, 18))
+    end as decimal(34, 18))
 {%- endmacro %}
 
 
@@ -103,7 +101,7 @@
     cast(case
         when charged_cost is not null then {{ 'charged_cost' if parts is none else 0 }}
         else {{ llm_total(llm_no_cache_charges(), parts) }}
-    end as decimal(30, 18))
+    end as decimal(34, 18))
 {%- endmacro %}
 
 

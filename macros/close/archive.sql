@@ -33,7 +33,7 @@
         'journal': {
             'posting_month': 'date', 'service_month': 'date', 'entry_kind': 'string', 'team': 'string',
             'feature': 'string', 'provider': 'string', 'model': 'string', 'allocation': 'string',
-            'amount': 'decimal(30, 18)',
+            'amount': 'decimal(34, 18)',
         },
         'parts': {
             'part_id': 'bigint', 'stored_in': 'string', 'shape': 'string', 'source_file': 'string',

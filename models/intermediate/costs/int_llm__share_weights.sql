@@ -34,7 +34,7 @@ line_usage as (
         cast(case pools.driver
             when 'calls' then direct_usage.calls
             when 'tokens' then direct_usage.tokens
-            else cast(direct_usage.cost as decimal(26, 12))
+            else cast(direct_usage.cost as decimal(28, 12))
         end as decimal(30, 12)) as line_usage
     from pools
     inner join direct_usage on pools.period = direct_usage.period and pools.period_start = direct_usage.period_start

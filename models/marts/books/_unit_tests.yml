@@ -9,7 +9,7 @@ unit_tests:
           (select
             date '2026-07-01' as posting_month, date '2026-07-01' as service_month, 'original' as entry_kind,
             team, 'chat' as feature, 'acme' as provider, 'flat' as model, 'direct' as allocation,
-            cast(amount as decimal(30, 18)) as amount
+            cast(amount as decimal(34, 18)) as amount
           from (values ('same', 1), ('repriced', 10), ('retagged', 4)) as lines (team, amount))
     given:
       - input: ref('dim_llm__closed_months')

@@ -16,4 +16,4 @@ models:
       - {name: provider, data_type: string, description: Who bills it.}
       - {name: model, data_type: string, description: The model. (unknown) on lines from costs/.}
       - {name: allocation, data_type: string, description: "direct, shared or untagged."}
-      - {name: amount, data_type: "decimal(30, 18)", description: "Exact and unrounded, and never 0. A credit is negative."}
+      - {name: amount, data_type: "decimal(34, 18)", description: "Exact and unrounded, and never 0. A credit is negative."}

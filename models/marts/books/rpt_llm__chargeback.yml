@@ -11,6 +11,6 @@ models:
       - {name: team, data_type: string, description: "Who bears it. (unknown) and (shared) are no team, and are charged to none."}
       - {name: amount, data_type: "decimal(18, 2)", description: "The team's journal lines in cents, less than a cent from their exact sum."}
       - {name: mode, data_type: string, description: "showback before llm_chargeback_from, then chargeback. A closed month keeps its mode."}
-      - {name: journal_amount, data_type: "decimal(30, 18)", description: The exact sum of the team's journal lines.}
-      - {name: restated_amount, data_type: "decimal(30, 18)", description: The part of that sum that restates closed months.}
+      - {name: journal_amount, data_type: "decimal(34, 18)", description: The exact sum of the team's journal lines.}
+      - {name: restated_amount, data_type: "decimal(34, 18)", description: The part of that sum that restates closed months.}
       - {name: is_closed, data_type: boolean, description: Whether the posting month is closed.}

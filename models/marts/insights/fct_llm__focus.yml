@@ -7,10 +7,10 @@ models:
       contract: {enforced: true}
       meta: {grain: [x_CostDate, x_Team, x_BizLine, x_Feature, ProviderName, x_Model, x_CostSource, x_Allocation, x_Driver]}
     columns:
-      - {name: BilledCost, data_type: "decimal(30, 18)", description: The ledger's cost.}
-      - {name: EffectiveCost, data_type: "decimal(30, 18)", description: "The same, as nothing is amortised."}
-      - {name: ContractedCost, data_type: "decimal(30, 18)", description: "The same, as it is after discounts."}
-      - {name: ListCost, data_type: "decimal(30, 18)", description: "The cost at list prices with no discount. With no list price, the cost."}
+      - {name: BilledCost, data_type: "decimal(34, 18)", description: The ledger's cost.}
+      - {name: EffectiveCost, data_type: "decimal(34, 18)", description: "The same, as nothing is amortised."}
+      - {name: ContractedCost, data_type: "decimal(34, 18)", description: "The same, as it is after discounts."}
+      - {name: ListCost, data_type: "decimal(34, 18)", description: "The cost at list prices with no discount. With no list price, the cost."}
       - {name: BillingCurrency, data_type: string, description: llm_currency.}
       - {name: BillingAccountId, data_type: string, description: llm_billing_account.}
       - {name: BillingAccountName, data_type: string, description: llm_billing_account.}

@@ -13,4 +13,4 @@ models:
       - {name: model, data_type: string, description: The model.}
       - {name: value, data_type: double, description: "The day's cost, tokens per call or prompt hit rate."}
       - {name: baseline, data_type: double, description: What the line's own history gives for that weekday.}
-      - {name: extra_cost, data_type: "decimal(30, 18)", description: What the day cost more than it would have at the baseline.}
+      - {name: extra_cost, data_type: "decimal(34, 18)", description: What the day cost more than it would have at the baseline.}

@@ -65,7 +65,7 @@ select
     feature,
     previous_cost,
     {{ causes | join('_effect, ') }}_effect,
-    {{ llm_money('cost - previous_cost - ' ~ causes | join('_effect - ') ~ '_effect') }} as other_effect,
+    {{ llm_money('cost - previous_cost - ' ~ llm_money(causes | join('_effect + ') ~ '_effect')) }} as other_effect,
     cost,
     previous_calls,
     calls,

@@ -11,10 +11,10 @@ models:
       - {name: action, data_type: string, description: "cache_prefix, off_peak, batch or trim_context."}
       - {name: feature, data_type: string, description: The feature.}
       - {name: model, data_type: string, description: The model.}
-      - {name: cost, data_type: "decimal(30, 18)", description: What the feature's calls to the model cost in the month.}
-      - {name: potential_saving, data_type: "decimal(30, 18)", description: How much less they would have cost under the assumption.}
+      - {name: cost, data_type: "decimal(34, 18)", description: What the feature's calls to the model cost in the month.}
+      - {name: potential_saving, data_type: "decimal(34, 18)", description: How much less they would have cost under the assumption.}
       - {name: assumption, data_type: string, description: "The assumption, as an English sentence."}
       - {name: assumed_share, data_type: double, description: "Its number: the hit rate reached, the share of calls moved, or the share of each prompt cut."}
       - {name: assumed_write_share, data_type: double, description: "For cache_prefix, the share of prompt tokens written to the cache."}
-      - {name: affected_cost, data_type: "decimal(30, 18)", description: The part of the cost that is of calls to which the action applies.}
+      - {name: affected_cost, data_type: "decimal(34, 18)", description: The part of the cost that is of calls to which the action applies.}
       - {name: prompt_hit_rate, data_type: double, description: "Cached over input tokens, as the calls were made."}

@@ -11,8 +11,8 @@ models:
       - {name: feature, data_type: string, description: The shared feature.}
       - {name: driver, data_type: string, description: "calls, tokens, cost, even or fixed."}
       - {name: rule_from, data_type: date, description: The first day in the period on which this version of the rule holds.}
-      - {name: pool_cost, data_type: "decimal(30, 18)", description: The cost to be split.}
+      - {name: pool_cost, data_type: "decimal(34, 18)", description: The cost to be split.}
       - {name: team, data_type: string, description: "Who takes a share, or (shared) if nobody does."}
       - {name: team_usage, data_type: "decimal(30, 12)", description: "The team's own direct usage in the period, or its weight."}
       - {name: total_usage, data_type: "decimal(30, 12)", description: The same for all the teams that take a share.}
-      - {name: cost, data_type: "decimal(30, 18)", description: The team's share. The shares add up to the pool exactly.}
+      - {name: cost, data_type: "decimal(34, 18)", description: The team's share. The shares add up to the pool exactly.}

@@ -39,9 +39,9 @@ models:
       - {name: status, data_type: string, description: ok or error.}
       - {name: response_cache, data_type: string, description: "hit, write or gateway_hit, where a response cache took part."}
       - {name: cache_owner, data_type: string, description: "own or platform: whose doing the prompt cache is."}
-      - {name: cost, data_type: "decimal(30, 18)", description: "Exact and unrounded, in llm_currency."}
-      - {name: no_cache_cost, data_type: "decimal(30, 18)", description: The same call at the same price with no cache at all.}
-      - {name: logged_cost, data_type: "decimal(30, 18)", description: "What the logger reckoned, in llm_currency. Compared, never booked."}
+      - {name: cost, data_type: "decimal(34, 18)", description: "Exact and unrounded, in llm_currency."}
+      - {name: no_cache_cost, data_type: "decimal(34, 18)", description: The same call at the same price with no cache at all.}
+      - {name: logged_cost, data_type: "decimal(34, 18)", description: "What the logger reckoned, in llm_currency. Compared, never booked."}
       - {name: price_id, data_type: string, description: The row of dim_llm__prices that was applied. Null where the biller's own charge was booked.}
       - {name: price_currency, data_type: string, description: The currency of that price.}
       - {name: discount_rate, data_type: "decimal(5, 4)", description: The discount taken off that price.}

@@ -19,7 +19,7 @@ models:
       - {name: cost_source, data_type: string, description: "calls, or costs for lines from costs/."}
       - {name: allocation, data_type: string, description: "direct, shared or untagged."}
       - {name: driver, data_type: string, description: What a shared line was split by.}
-      - {name: direct_cost, data_type: "decimal(30, 18)", description: The cost before allocation.}
-      - {name: cost, data_type: "decimal(30, 18)", description: The cost after allocation.}
+      - {name: direct_cost, data_type: "decimal(34, 18)", description: The cost before allocation.}
+      - {name: cost, data_type: "decimal(34, 18)", description: The cost after allocation.}
       - {name: calls, data_type: bigint, description: "The calls, on the line that made them."}
       - {name: tokens, data_type: bigint, description: Their input and output tokens.}

@@ -47,7 +47,7 @@ measured as (
         accepted.accepted_amount,
         {{ llm_money('compared.ledger_cost - compared.billed_cost') }} as variance,
         {{ llm_money('greatest(
-            cast(abs(compared.billed_cost) as decimal(24, 12))
+            cast(abs(compared.billed_cost) as decimal(28, 12))
             * cast(' ~ llm_number_setting('llm_reconciliation_tolerance') ~ ' as decimal(12, 6)),
             ' ~ llm_number_setting('llm_reconciliation_floor') ~ '
         )') }} as allowed_variance,

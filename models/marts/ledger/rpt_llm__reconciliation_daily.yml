@@ -11,6 +11,6 @@ models:
       - {name: period, data_type: string, description: "day, or month where the row stands for a whole month."}
       - {name: provider, data_type: string, description: Who billed.}
       - {name: model, data_type: string, description: "The model, (all) or (other)."}
-      - {name: billed_cost, data_type: "decimal(30, 18)", description: What the bill says.}
-      - {name: ledger_cost, data_type: "decimal(30, 18)", description: What the ledger says.}
-      - {name: variance, data_type: "decimal(30, 18)", description: Ledger less billed.}
+      - {name: billed_cost, data_type: "decimal(34, 18)", description: What the bill says.}
+      - {name: ledger_cost, data_type: "decimal(34, 18)", description: What the ledger says.}
+      - {name: variance, data_type: "decimal(34, 18)", description: Ledger less billed.}

@@ -11,11 +11,11 @@ models:
       - {name: period_start, data_type: date, description: The period's first day.}
       - {name: dimension, data_type: string, description: "team, biz_line, feature, user, model or provider."}
       - {name: name, data_type: string, description: "The team, feature or other member of the dimension."}
-      - {name: direct_cost, data_type: "decimal(30, 18)", description: The cost before allocation.}
-      - {name: cost, data_type: "decimal(30, 18)", description: The cost after allocation.}
+      - {name: direct_cost, data_type: "decimal(34, 18)", description: The cost before allocation.}
+      - {name: cost, data_type: "decimal(34, 18)", description: The cost after allocation.}
       - {name: share, data_type: double, description: Its fraction of the period's cost.}
       - {name: calls, data_type: bigint, description: The calls that it made.}
-      - {name: cost_per_call, data_type: "decimal(30, 18)", description: "Cost over calls, to 10 places."}
-      - {name: previous_cost, data_type: "decimal(30, 18)", description: Its cost in the calendar period before. Null if it had no row.}
+      - {name: cost_per_call, data_type: "decimal(34, 18)", description: "Cost over calls, to 10 places."}
+      - {name: previous_cost, data_type: "decimal(34, 18)", description: Its cost in the calendar period before. Null if it had no row.}
       - {name: cost_change, data_type: double, description: The change as a fraction of the previous cost.}
       - {name: cost_rank, data_type: bigint, description: "1 for the highest cost in the dimension. Equal costs share a rank."}

@@ -15,4 +15,4 @@ models:
       - {name: lowest_fx_rate, data_type: "decimal(20, 14)", description: The month's lowest rate from the price's currency to llm_currency.}
       - {name: highest_fx_rate, data_type: "decimal(20, 14)", description: The month's highest.}
       - {name: calls, data_type: bigint, description: The calls priced.}
-      - {name: cost, data_type: "decimal(30, 18)", description: What they cost.}
+      - {name: cost, data_type: "decimal(34, 18)", description: What they cost.}

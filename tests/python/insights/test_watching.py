@@ -97,7 +97,7 @@ def abnormal(models, weeks):
         for user, costs in weeks.items()
         for week, cost in enumerate(costs)
     ]
-    models.load("int_llm__usage_by_user", rows, "* replace (cost::decimal(30, 18) as cost)")
+    models.load("int_llm__usage_by_user", rows, "* replace (cost::decimal(34, 18) as cost)")
     models.create(
         "int_llm__calls",
         """from (values
