@@ -54,9 +54,9 @@
         {% do llm_refuse(close, close.closed_dir ~ ' has changed since the last build.' ~ again) %}
     {% endif %}
     {% for data_dir in (llm_built_values(ref('raw_llm__files'), 'data_dir') if llm_reads_files() else []) %}
-        {% do run_query("set variable llm_paths = (select list(distinct regexp_replace(
+        {% do run_query("set variable llm_paths = (select coalesce(list(distinct regexp_replace(
             data_dir || '/' || source_file, '[*?[]', '[\\0]', 'g'
-        )) from " ~ ref('raw_llm__files') ~ ')') %}
+        )), []) from " ~ ref('raw_llm__files') ~ ' where passed_over is null)') %}
         {% do llm_refuse_if_any(close, 'these files have changed since the last build.' ~ again,
             llm_changed_files(data_dir)) %}
     {% endfor %}
@@ -82,7 +82,7 @@
     union
     select source_file
     from (select {{ name % 'file' }} as source_file from glob({{ llm_glob(data_dir, '/**') }}))
-    anti join built using (source_file)
-    -- What a build passes over.
-    where not regexp_matches(source_file, '^closed/|(?i)(^|/)([.]|~[$]|readme|(__macosx|desktop.ini|thumbs.db)(/|$))')
+    anti join {{ ref('raw_llm__files') }} using (source_file)
+    {%- set no_input = ref('raw_llm__files').incorporate(path={'identifier': 'raw_llm__no_input'}) %}
+    where not regexp_matches(source_file, {{ llm_literal(run_query('from ' ~ no_input)[0][0]) }})
 {%- endmacro %}

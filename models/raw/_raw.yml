@@ -1,9 +1,10 @@
 models:
   - name: raw_llm__files
     description: >
-      One row per file in the data folder, and one more per warning about it. This is where logs
-      and bills enter the lineage: the model reads them, and publishes their rows as the views
-      raw_llm__calls, raw_llm__bills, raw_llm__costs and raw_llm__outcomes.
+      One row per file in the data folder, and one more per warning about it. For a file that is
+      no input, passed_over says what it is. This is where logs and bills enter the lineage: the
+      model reads them, and publishes their rows as the views raw_llm__calls, raw_llm__bills,
+      raw_llm__costs and raw_llm__outcomes.
     config:
       # As llm_reads_files(), which YAML cannot call.
       enabled: >-

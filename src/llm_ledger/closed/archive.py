@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from llm_ledger.closed.checksums import Checksums
-from llm_ledger.files.streams import is_clutter
+from llm_ledger.files.clutter import clutter
 
 FORMAT_VERSION = 1
 INDEX = "index.csv"
@@ -71,7 +71,10 @@ def read_closes(folder: Path, checksums: Checksums) -> list[Close]:
 def _month_folders(folder: Path) -> list[str]:
     names = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
     for name in names:
-        if not (_MONTH.fullmatch(name) or name in (INDEX, f"tmp_{INDEX}") or is_clutter(name)):
+        is_ours = _MONTH.fullmatch(name) or name in (INDEX, f"tmp_{INDEX}")
+        # Backup tools and auditors leave their own files here, which must not lock the books.
+        is_aside = name.lower().startswith((".", "readme")) or clutter(name) or clutter(f"{name}/")
+        if not (is_ours or is_aside):
             raise Damaged(name, "close_month did not write it, and nothing reads it. Move it out.")
     return list(filter(_MONTH.fullmatch, names))
 

@@ -9,9 +9,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any, TypeAlias
 
+from llm_ledger.files.clutter import clutter
 from llm_ledger.readers import Unreadable
 
 Stream: TypeAlias = "io.BufferedReader[Any]"
@@ -21,16 +22,6 @@ _GZIP = b"\x1f\x8b"
 MAX_ROW_BYTES = 128 * 2**20
 ROW_TOO_LARGE = f"a row is larger than {MAX_ROW_BYTES // 2**20} MiB: split it or drop its text"
 NOT_UTF8 = "its encoding is not UTF-8: save it again as UTF-8 (in Excel, as CSV UTF-8)"
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a file or folder of this name is one that holds no data and needs no mention."""
-    lower = name.lower()
-    return lower.startswith((".", "~$", "readme")) or lower in {
-        "__macosx",
-        "desktop.ini",
-        "thumbs.db",
-    }
 
 
 @contextmanager
@@ -74,7 +65,7 @@ def zip_members(path: Path) -> Iterator[Path]:
     try:
         with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                if member.is_dir() or any(map(is_clutter, PurePosixPath(member.filename).parts)):
+                if member.is_dir() or clutter(member.filename):
                     continue
                 if member.flag_bits & 1:
                     raise Unreadable("the zip has a password: unpack it")

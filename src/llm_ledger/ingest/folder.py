@@ -1,18 +1,18 @@
 """One reading of the data folder."""
 
 from collections import defaultdict
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.files.sql import identifier
+from llm_ledger.files.sql import identifier, literal
 from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of
 from llm_ledger.ingest.merge import combined, packed
 from llm_ledger.ingest.parse import Job, parse, why_failed
 from llm_ledger.ingest.views import Part, select_all
-from llm_ledger.ingest.walk import Source, cannot_open, reader_of, walk
+from llm_ledger.ingest.walk import NO_INPUT, Source, cannot_open, reader_of, walk
 from llm_ledger.readers import Notice
 from llm_ledger.shapes import SHAPES
 
@@ -23,6 +23,7 @@ FILES = pa.schema(
         ("size_bytes", pa.int64()),
         ("digest", pa.string()),
         ("row_count", pa.int64()),
+        ("passed_over", pa.string()),
         ("issue_kind", pa.string()),
         ("issue_detail", pa.string()),
         ("issue_rows", pa.int64()),
@@ -60,7 +61,8 @@ def load(
     """Replace the views `<prefix>calls`, `bills`, `costs` and `outcomes`, and list the files.
 
     A file has one row, which is its `unread_file` if it could not be read, and one more for each
-    warning, with no size or row count. An empty run and a missing folder leave the cache as it is.
+    warning. Only the first has a size and a row count, and only if the file is an input.
+    An empty run and a missing folder leave the cache as it is.
     """
     files: list[_File] = []
     parts: dict[str, list[Part]] = {}
@@ -77,8 +79,9 @@ def load(
             files = [_File(Source(folder, data_dir), problem)]
     home = f"{identifier(database)}.{identifier(schema)}"
     session.execute(f"create schema if not exists {home}")
-    for name, shape in SHAPES.items():
-        query = select_all(parts.get(name, []), shape)
+    views = {name: select_all(parts.get(name, []), shape) for name, shape in SHAPES.items()}
+    views["no_input"] = f"select {literal(NO_INPUT)} as path_pattern"
+    for name, query in views.items():
         session.execute(f"create or replace view {home}.{identifier(prefix + name)} as {query}")
     if cache:
         cache.prune()
@@ -86,7 +89,9 @@ def load(
 
 
 def _read(files: list[_File], cache: Cache) -> None:
-    readable = {file.source.name: file for file in files if not file.problem}
+    readable = {
+        file.source.name: file for file in files if not (file.problem or file.source.passed_over)
+    }
     jobs = []
     for name, digest in cache.digests([file.source for file in readable.values()]).items():
         file = readable[name]
@@ -142,18 +147,33 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
 
 def _listing(files: list[_File], calls: list[Part]) -> pa.Table:
     stored = {
-        name: (f"{part.number}:{part.entry.key}", part.entry.first_day)
+        name: {
+            "calls_stored_as": f"{part.number}:{part.entry.key}",
+            "first_call_date": part.entry.first_day,
+        }
         for part in calls
         for name in part.sources
     }
-    rows: list[tuple[object, ...]] = []
+    rows: list[dict[str, object]] = []
     for file in files:
-        name, folder = file.source.name, file.source.folder
-        issue = ("unread_file", file.problem, 1) if file.problem else (None, None, None)
-        read = file.source.size_bytes, file.digest, file.row_count
-        rows.append((name, folder, *read, *issue, *stored.get(name, (None, None))))
-        rows += [
-            (name, folder, None, file.digest, None, *astuple(notice), None, None)
-            for notice in file.notices
-        ]
-    return pa.Table.from_struct_array(pa.array(rows, pa.struct(FILES)))
+        source = file.source
+        named = {"source_file": source.name, "folder": source.folder, "digest": file.digest}
+        if source.passed_over:
+            rows.append(named | {"passed_over": source.passed_over})
+            continue
+        rows.append(
+            named
+            | {"size_bytes": source.size_bytes, "row_count": file.row_count}
+            | stored.get(source.name, {})
+            | (_issue(Notice("unread_file", file.problem)) if file.problem else {})
+        )
+        rows += [named | _issue(notice) for notice in file.notices]
+    return pa.Table.from_pylist(rows, FILES)
+
+
+def _issue(notice: Notice) -> dict[str, object]:
+    return {
+        "issue_kind": notice.kind,
+        "issue_detail": notice.detail,
+        "issue_rows": notice.row_count,
+    }

@@ -11,11 +11,13 @@ from functools import cache
 from pathlib import Path
 
 from llm_ledger import readers
-from llm_ledger.files.streams import is_clutter
+from llm_ledger.files import clutter
 from llm_ledger.readers import Reader
 
 # Written by `close_month`, and read with the closed months.
-_CLOSED = "closed"
+_CLOSED = "closed/"
+# The paths that are passed over whatever the reader, for `close_month` to tell them from new input.
+NO_INPUT = f"^{_CLOSED}|{clutter.PATTERN}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Source:
     # Changes whenever the content does: no program can set a file's change time back.
     signature: tuple[int, ...] = ()
     problem: str | None = None
+    # What it is, if it is no input.
+    passed_over: str | None = None
 
     @property
     def folder(self) -> str | None:
@@ -72,7 +76,7 @@ def _why_unread(folder: str | None) -> str:
 
 
 def walk(data_dir: Path) -> list[Source]:
-    """Every file but clutter and closed months, by name."""
+    """Every file, by name. A folder of clutter stands for all that it holds."""
     return sorted(_walk(data_dir, "", {data_dir.resolve()}), key=lambda source: source.name)
 
 
@@ -80,25 +84,38 @@ def _walk(folder: Path, prefix: str, ancestors: set[Path]) -> Iterator[Source]:
     try:
         paths = list(folder.iterdir())
     except OSError as error:
-        yield Source(folder, prefix or str(folder), problem=cannot_open(error))
+        yield _unless_passed_over(Source(folder, prefix or str(folder), problem=cannot_open(error)))
         return
     for path in paths:
         name = prefix + os.fsencode(path.name).decode(errors="backslashreplace")
-        if is_clutter(path.name) or name == _CLOSED:
-            continue
         try:
             status = path.stat()
         except OSError as error:
-            yield Source(path, name, problem=cannot_open(error))
+            yield _unless_passed_over(Source(path, name, problem=cannot_open(error)))
             continue
-        if stat.S_ISDIR(status.st_mode):
-            # A link to a folder above it adds no file.
-            if (target := path.resolve()) not in ancestors:
-                yield from _walk(path, f"{name}/", ancestors | {target})
-            continue
-        source = Source(path, name, status.st_size, signature(status))
-        if not stat.S_ISREG(status.st_mode):
-            source = replace(source, problem="it is not an ordinary file: remove it")
-        elif _find_reader(source.folder) is None:
-            source = replace(source, problem=_why_unread(source.folder))
-        yield source
+        if not stat.S_ISDIR(status.st_mode):
+            yield _unless_passed_over(_file(path, name, status))
+        elif what := clutter.clutter(f"{name}/"):
+            yield Source(path, f"{name}/", passed_over=what)
+        elif (target := path.resolve()) in ancestors:
+            yield Source(path, f"{name}/", passed_over="a link to a folder above it")
+        else:
+            yield from _walk(path, f"{name}/", ancestors | {target})
+
+
+def _file(path: Path, name: str, status: os.stat_result) -> Source:
+    source = Source(path, name, status.st_size, signature(status))
+    if not stat.S_ISREG(status.st_mode):
+        return replace(source, problem="it is not an ordinary file: remove it")
+    if _find_reader(source.folder) is None:
+        return replace(source, problem=_why_unread(source.folder))
+    return source
+
+
+def _unless_passed_over(source: Source) -> Source:
+    what = clutter.clutter(source.name)
+    if not what and source.name.startswith(_CLOSED):
+        what = "in the closed months, which are read by their own lists of files"
+    if not what and (reader := _find_reader(source.folder)):
+        what = reader.side_file(source.name.partition("/")[2])
+    return Source(source.path, source.name, passed_over=what) if what else source

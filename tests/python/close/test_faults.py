@@ -228,10 +228,12 @@ def test_a_changed_seed_is_refused(books, monkeypatch):
 def test_inputs_that_came_went_or_changed_are_named(books):
     books.write("calls/new.csv", HEADER)
     books.write("calls/.hidden/README.md", "No input.")
+    books.write("calls/.hidden/readme-bot.csv", HEADER)
     (books.data / "costs/gpu.csv").unlink()
     (books.data / "calls/later.parquet").touch()
     listed = books.close("2026-08", fails=True).split()
     assert [word for word in listed if word.startswith(("calls/", "costs/"))] == [
+        "calls/.hidden/readme-bot.csv",
         "calls/later.parquet",
         "calls/new.csv",
         "costs/gpu.csv",
