@@ -14,9 +14,22 @@
 {% macro llm_fact_columns() %}
     {{ return([
         'row_key', 'source_file', 'source_row', 'request_id', 'calls', 'status', 'response_cache',
-        'cache_owner', 'has_usage',
+        'cache_owner', 'has_usage', 'is_sum', 'cost_basis',
     ] + llm_usage_columns()) }}
 {% endmacro %}
+
+
+{# A logged id, unless it is what a logger writes for want of one. #}
+{% macro llm_request_id() -%}
+    case
+        -- Trimming ten million distinct ids takes seconds, and hardly any needs it.
+        when ascii(request_id) between 33 and 126 and bit_length(request_id) > 72 and request_id not like '% '
+            then request_id
+        when {{ llm_word('request_id') }} not in (
+            'none', 'null', 'n/a', 'nan', '-', '0', 'unknown', 'undefined', {{ llm_literal('\\n') }}
+        ) then {{ llm_text('request_id') }}
+    end
+{%- endmacro %}
 
 
 {# A call that was served, and whose log does not say how much it used. #}

@@ -73,6 +73,14 @@
 {%- endmacro %}
 
 
+{# In hexadecimal. #}
+{% macro llm_sha256(text) %}
+    {{- adapter.dispatch('llm_sha256', 'llm_ledger')(text) -}}
+{% endmacro %}
+{% macro default__llm_sha256(text) %}sha256({{ text }}){% endmacro %}
+{% macro spark__llm_sha256(text) %}sha2({{ text }}, 256){% endmacro %}
+
+
 {# The quotient of two whole decimals of up to 38 digits, rounded down. #}
 {% macro llm_whole_quotient(dividend, divisor) %}
     {{- adapter.dispatch('llm_whole_quotient', 'llm_ledger')(dividend, divisor) -}}

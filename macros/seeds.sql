@@ -9,7 +9,7 @@
     {%- set present = llm_seed_columns(name, seed, columns) -%}
     select
         {%- for column in columns %}
-        {{ column }}_value as {{ column }},
+        {{ llm_safe_value('match_on_value', 'value_value') if column == 'value' else column ~ '_value' }} as {{ column }},
         {%- endfor %}
         '{{ name }}.csv' as source_file,
         concat_ws(', '{% for column in columns %}, {{ column }}_text{% endfor %}) as row_text,

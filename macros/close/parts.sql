@@ -8,9 +8,10 @@
 {% endmacro %}
 
 
-{# All that a row says, wherever it stands. #}
+{# All that a row says, wherever it stands. What a reader concludes from that is left out. #}
 {% macro llm_content_key(shape) -%}
-    {{ llm_hash(llm_input_columns(shape) | reject('in', ['row_key', 'source_file', 'source_row']) | sort) }}
+    {%- set left_out = ['row_key', 'source_file', 'source_row', 'is_logger_id', 'is_sum'] -%}
+    {{ llm_hash(llm_input_columns(shape) | reject('in', left_out) | sort) }}
 {%- endmacro %}
 
 
@@ -44,7 +45,7 @@
     cast({{ fields.time }} as timestamp) as row_at,
     {%- if shape == 'calls' %}
     clock <> 'date' as is_timed,
-    case when {{ llm_word('request_id') }} not in ('none', 'null', 'n/a', 'nan') then request_id end as request_id,
+    {{ llm_request_id() }} as request_id,
     {%- else %}
     false as is_timed,
     cast(null as string) as request_id,

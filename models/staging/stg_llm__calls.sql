@@ -1,7 +1,23 @@
 {% set counts = llm_usage_columns() %}
 {% set checks = llm_call_checks() %}
 
-with cleaned as (
+with based as (
+    select
+        *,
+        lower(split_part(source_file, '/', 1)) as log_folder,
+        case
+            when charged_cost is not null then 'charged'
+            -- With nothing to price, what the logger reckoned is nearer the bill than 0 is.
+            when
+                logged_cost > 0 and coalesce(input_tokens, 0) = 0 and coalesce(output_tokens, 0) = 0
+                and coalesce(web_searches, 0) = 0 and {{ llm_word('response_cache') }} is distinct from 'gateway_hit'
+                then 'logged'
+            else 'priced'
+        end as cost_basis
+    from {{ llm_input('calls') }}
+),
+
+cleaned as (
     select
         row_key,
         source_file,
@@ -9,19 +25,15 @@ with cleaned as (
         problem,
         logged_at,
         clock,
-        -- Calls of one kind say the same about their price, their time and size aside.
+        log_folder,
+        -- Calls of one kind are in one folder, and say the same about their price, their time and size aside.
         {{ llm_hash([
-            'clock', 'charged_cost is null', 'thinking_mode', 'cache_mode', 'reasoning_tokens > 0',
+            'clock', 'cost_basis', 'log_folder', 'thinking_mode', 'cache_mode', 'reasoning_tokens > 0',
             'region', 'service_tier', 'provider', 'model',
         ]) }} as kind_key,
-        case
-            -- Trimming ten million distinct ids takes seconds, and hardly any needs it.
-            when
-                ascii(request_id) between 33 and 126 and bit_length(request_id) > 32 and request_id not like '% '
-                then request_id
-            when {{ llm_word('request_id') }} not in ('none', 'null', 'n/a', 'nan')
-                then {{ llm_text('request_id') }}
-        end as request_id,
+        {{ llm_request_id() }} as request_id,
+        coalesce(is_logger_id, false) as is_logger_id,
+        coalesce(is_sum, false) as is_sum,
         {{ llm_word('provider') }} as logged_provider,
         {{ llm_word('model') }} as logged_model,
         {% for word in [
@@ -37,15 +49,18 @@ with cleaned as (
         {% endfor %}
         input_tokens is not null or output_tokens is not null as has_usage,
         logged_cost,
-        charged_cost
-    from {{ llm_input('calls') }}
+        cost_basis,
+        case when cost_basis = 'logged' then logged_cost else charged_cost end as charged_cost
+    from based
 )
 
 select
     row_key,
     source_file,
     source_row,
+    log_folder,
     request_id,
+    request_id is not null and not is_logger_id as has_providers_id,
     logged_at,
     clock,
     kind_key,
@@ -71,7 +86,9 @@ select
     calls,
     {{ counts | join(', ') }},
     has_usage,
+    is_sum,
     logged_cost,
+    cost_basis,
     charged_cost,
     -- Equal for two rows that may be one call, and cheap enough to take of every row.
     case

@@ -33,12 +33,15 @@ _CHOICES = ("provider", "service_tier", "region", "status", "response_cache", "c
 _MARK = "(text)"
 # What any text that needs screening holds, wherever it starts and ends.
 _ANY_SIGN = rf"{_KEY_START}|\s|[。？！，]"
+_SHA256 = re.compile("[0-9a-f]{64}")
 _TOKEN = re.compile(r"[A-Za-z0-9_+/=.-]{23,}")
 
 
 def cut_short(secret: str) -> str:
-    """Its ends, by which people know it, and a digest, by which two stay distinct."""
-    return f"{secret[:7]}...{secret[-4:]}#{sha256(secret.encode()).hexdigest()[:8]}"
+    """Its ends, by which people know it, and the start of its hash, by which two stay distinct."""
+    # LiteLLM logs the hash in place of the key, and a seed that names the key must match it.
+    digest = secret if _SHA256.fullmatch(secret) else sha256(secret.encode()).hexdigest()
+    return f"{secret[:7]}...{secret[-4:]}#{digest[:12]}"
 
 
 def without_secrets(message: str) -> str:

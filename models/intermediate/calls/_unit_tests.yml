@@ -92,7 +92,7 @@ unit_tests:
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here
-    overrides: {macros: {llm_built_values: [feature, user_id, api_key]}}
+    overrides: {macros: {llm_built_values: [feature, user_id, key_ends, api_key]}}
     given:
       - input: ref('int_llm__distinct_calls')
         rows:
@@ -101,11 +101,15 @@ unit_tests:
           - {row_key: 3, call_date: 2026-08-10, api_key: k, user_id: u, feature: f}
           - {row_key: 4, call_date: 2026-08-10, feature: f}
           - {row_key: 5, call_date: 2026-08-10, feature: f}
+          - {row_key: 6, call_date: 2026-08-10, api_key: "sk-proj...WXYZ#0123456789ab"}
+          - {row_key: 7, call_date: 2026-08-10, api_key: "sk-proj...WXYZ#ba9876543210"}
       - input: ref('stg_llm__owners')
         rows:
-          - {match_on: api_key, value: k, team: by_key, valid_to: 2026-08-10}
-          - {match_on: user_id, value: u, team: by_user}
-          - {match_on: feature, value: f, team: by_feature}
+          - {match_field: api_key, match_value: k, team: by_key, valid_to: 2026-08-10}
+          - {match_field: api_key, match_value: "#0123456789ab", team: by_digest}
+          - {match_field: key_ends, match_value: sk-proj...WXYZ, team: by_ends}
+          - {match_field: user_id, match_value: u, team: by_user}
+          - {match_field: feature, match_value: f, team: by_feature}
       - {input: ref('int_llm__excluded_calls'), rows: [{row_key: 5}]}
     expect:
       rows:
@@ -113,6 +117,8 @@ unit_tests:
         - {row_key: 2, team: by_key, biz_line: by_key}
         - {row_key: 3, team: by_user, biz_line: by_user}
         - {row_key: 4, team: by_feature, biz_line: by_feature}
+        - {row_key: 6, team: by_digest, biz_line: by_digest}
+        - {row_key: 7, team: by_ends, biz_line: by_ends}
 
   - name: a_saving_is_net_of_writes_and_an_automatic_cache_is_the_platforms
     model: int_llm__usage_daily

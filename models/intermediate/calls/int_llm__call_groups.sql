@@ -5,10 +5,10 @@ select
     is_rejected,
     {% for column in [
         'logged_provider', 'logged_model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'clock',
+        'log_folder', 'cost_basis',
     ] %}
-        first({{ column }}) as {{ column }},
+        first({{ column }}) as {{ column }}{{ ',' if not loop.last }}
     {% endfor %}
-    first(charged_cost is not null) as is_charged
 from {{ ref('stg_llm__calls') }}
 where {{ llm_is_due('logged_at') }}
 group by all

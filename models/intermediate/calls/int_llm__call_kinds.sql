@@ -8,7 +8,10 @@ select distinct
     coalesce(logged.region, names.region) as region,
     logged.cache_mode,
     logged.thinking_mode,
-    logged.is_charged
+    logged.clock,
+    logged.log_folder,
+    logged.cost_basis,
+    logged.cost_basis <> 'priced' as is_charged
 from {{ ref('int_llm__call_groups') }} as logged
 inner join {{ ref('int_llm__model_names') }} as names
     on logged.logged_model = names.logged_model

@@ -1,5 +1,5 @@
-{% set listed = llm_built_values(ref('stg_llm__owners'), 'match_on') %}
-{% set owner_keys = ['api_key', 'user_id', 'feature'] | select('in', listed) | list %}
+{% set listed = llm_built_values(ref('stg_llm__owners'), 'match_field') %}
+{% set owner_keys = ['api_key', 'key_ends', 'user_id', 'feature'] | select('in', listed) | list %}
 
 with owned as (
     select
@@ -8,8 +8,8 @@ with owned as (
     from {{ ref('int_llm__distinct_calls') }} as logged
     {% for key in owner_keys %}
         left join {{ ref('stg_llm__owners') }} as by_{{ key }}
-            on by_{{ key }}.match_on = '{{ key }}'
-            and logged.{{ key }} = by_{{ key }}.value
+            on by_{{ key }}.match_field = '{{ key }}'
+            and {{ llm_match_field('logged', key) }} = by_{{ key }}.match_value
             and {{ llm_is_valid('by_' ~ key, 'logged.call_date') }}
     {% endfor %}
     anti join {{ ref('int_llm__excluded_calls') }} as excluded on logged.row_key = excluded.row_key
@@ -25,6 +25,7 @@ select
     api_key,
     logged_cost,
     {{ llm_fact_columns() | join(', ') }},
+    kind_key,
     logged_at,
     called_at,
     call_date,

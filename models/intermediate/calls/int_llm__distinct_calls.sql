@@ -23,6 +23,7 @@ logged as (
 
 select
     logged.{{ (llm_tag_columns() + llm_fact_columns()) | join(', logged.') }},
+    logged.kind_key,
     logged.logged_cost,
     logged.logged_at,
     {{ llm_instant(logged_micros ~ ' + slots.to_utc_micros') }} as called_at,
@@ -43,7 +44,8 @@ where true
         and {{ logged_micros }} >= slots.from_micros and {{ logged_micros }} < slots.to_micros
     {% endif %}
     {% for size, tokens in [('prompt', 'input_tokens'), ('output', 'output_tokens')] if size in cuts %}
-        -- A row that sums several calls is sized by its average call.
-        and logged.{{ tokens }} / greatest(logged.calls, 1) >= slots.{{ size }}_from
-        and logged.{{ tokens }} / greatest(logged.calls, 1) < coalesce(slots.{{ size }}_to, 1e18)
+        -- A row that sums several calls is sized by its average call, or as small if their number is unknown.
+        {% set average = 'case when logged.is_sum then 0 else logged.' ~ tokens ~ ' / greatest(logged.calls, 1) end' %}
+        and {{ average }} >= slots.{{ size }}_from
+        and {{ average }} < coalesce(slots.{{ size }}_to, 1e18)
     {% endfor %}

@@ -1,7 +1,7 @@
 with exclusions as (
     select
         exclusions.*,
-        coalesce(names.model, exclusions.value) as match_value
+        coalesce(names.model, exclusions.match_value) as excluded_value
     from {{ ref('stg_llm__exclusions') }} as exclusions
     left join {{ ref('int_llm__model_names') }} as names
         on exclusions.match_on = 'model'
@@ -11,7 +11,7 @@ with exclusions as (
 
 -- A join for each kind of match: with no exclusion of that kind, it reads no call.
 matched as (
-    {% for match_on in ['request_id', 'api_key', 'source_file', 'model'] %}
+    {% for field in ['request_id', 'api_key', 'key_ends', 'source_file', 'model'] %}
         {{ 'union all' if not loop.first }}
         select
             logged.row_key,
@@ -27,9 +27,9 @@ matched as (
             exclusions.approved_by
         from {{ ref('int_llm__distinct_calls') }} as logged
         inner join exclusions
-            on logged.{{ match_on }} = exclusions.match_value
+            on {{ llm_match_field('logged', field) }} = exclusions.excluded_value
             and {{ llm_is_valid('exclusions', 'logged.call_date') }}
-        where exclusions.match_on = '{{ match_on }}'
+        where exclusions.match_field = '{{ field }}'
     {% endfor %}
 )
 

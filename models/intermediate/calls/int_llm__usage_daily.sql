@@ -6,6 +6,8 @@ with summed as (
     select
         bill_date,
         rate_key,
+        kind_key,
+        logged_cost is not null as has_logged_cost,
         team,
         biz_line,
         feature,

@@ -29,16 +29,6 @@ unit_tests:
         - {request_id: charged, cost: "0.5", no_cache_cost: "0.5"}
         - {request_id: no_rate, cost: null, no_cache_cost: null}
 
-  - name: a_secret_logged_as_the_key_is_not_shown
-    model: fct_llm__calls
-    config: *only_here
-    given:
-      - input: ref('int_llm__calls')
-        rows: [{rate_key: 1, api_key: sk-proj-made-up-0123456789-WXYZ}, {rate_key: 1, api_key: search-team-production-key}]
-      - {input: ref('int_llm__rates'), rows: [{rate_key: 1}]}
-    expect:
-      rows: [{api_key: sk-proj...WXYZ}, {api_key: search-team-production-key}]
-
   - name: a_variance_is_fine_up_to_the_tolerance_the_floor_or_what_was_accepted
     model: rpt_llm__reconciliation
     config: *only_here

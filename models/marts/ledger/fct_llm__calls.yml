@@ -40,9 +40,10 @@ models:
       - {name: response_cache, data_type: string, description: "hit, write or gateway_hit, where a response cache took part."}
       - {name: cache_owner, data_type: string, description: "own or platform: whose doing the prompt cache is."}
       - {name: cost, data_type: "decimal(34, 18)", description: "Exact and unrounded, in llm_currency."}
+      - {name: cost_basis, data_type: string, description: "priced from its usage, charged by the biller, or logged by a logger that gave no usage."}
       - {name: no_cache_cost, data_type: "decimal(34, 18)", description: The same call at the same price with no cache at all.}
-      - {name: logged_cost, data_type: "decimal(34, 18)", description: "What the logger reckoned, in llm_currency. Compared, never booked."}
-      - {name: price_id, data_type: string, description: The row of dim_llm__prices that was applied. Null where the biller's own charge was booked.}
+      - {name: logged_cost, data_type: "decimal(34, 18)", description: "What the logger reckoned, in llm_currency. Booked only where the call has no usage."}
+      - {name: price_id, data_type: string, description: The row of dim_llm__prices that was applied. Null unless cost_basis is priced.}
       - {name: price_currency, data_type: string, description: The currency of that price.}
       - {name: discount_rate, data_type: "decimal(5, 4)", description: The discount taken off that price.}
       - {name: fx_rate, data_type: "decimal(20, 14)", description: Units of llm_currency per unit of price_currency on the call's day.}

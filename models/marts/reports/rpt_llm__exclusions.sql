@@ -2,7 +2,7 @@
 select
     month_start,
     match_on,
-    {{ llm_shown_value('match_on', 'value') }} as value,
+    value,
     reason,
     approved_by,
     {{ llm_count('calls') }} as calls,

@@ -15,7 +15,7 @@ with rules as (
     select
         'owner' as rule,
         match_on,
-        {{ llm_shown_value('match_on', 'value') }} as value,
+        value,
         team,
         null as driver,
         null as period,

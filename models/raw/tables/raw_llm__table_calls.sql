@@ -31,8 +31,12 @@ select
     problem,
     ts as logged_at,
     clock,
-    {{ (texts + counts) | join(', ') }},
-    coalesce(response_cache, case when cache_hit then 'hit' when need_write then 'write' end) as response_cache,
+    {% for name in texts %}
+        {{ llm_screened(name) }} as {{ name }},
+    {% endfor %}
+    {{ counts | join(', ') }},
+    coalesce({{ llm_screened('response_cache') }}, case when cache_hit then 'hit' when need_write then 'write' end)
+        as response_cache,
     cast(null as boolean) as is_logger_id,
     cast(null as boolean) as is_sum,
     logged_cost,

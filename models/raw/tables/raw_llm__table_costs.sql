@@ -18,8 +18,8 @@ select
     costs.date as cost_date,
     amount,
     currency,
-    feature,
-    team,
-    provider,
-    description
+    {{ llm_screened('feature') }} as feature,
+    {{ llm_screened('team') }} as team,
+    {{ llm_screened('provider') }} as provider,
+    {{ llm_safe_text('description') }} as description
 from costs

@@ -1,0 +1,110 @@
+{#
+    Secrets are cut short and prompts are dropped, as tables, seeds and closed months enter the ledger.
+    src/llm_ledger/privacy.py does the same for files, and explains the patterns.
+#}
+
+{% macro llm_privacy_patterns() %}
+    {{ return({
+        'like_a_key': '(^|[^A-Za-z0-9])(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|AIza|ABSK'
+            ~ '|bedrock-api-key-|eyJ|ya29[.]|Bearer )[A-Za-z0-9_+/=-]{20}',
+        'random': '[a-z][A-Z]|[A-Za-z0-9]{16}',
+        'bare_key': '[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$',
+        'prose': '(\\S+\\s+){11}\\S|(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
+        'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){3}|\\S +\\S+ +\\S+[?]|，',
+    }) }}
+{% endmacro %}
+
+
+{# Whether any of the named patterns is found in the text. #}
+{% macro llm_looks(text, names) -%}
+    {%- set patterns = [] -%}
+    {%- for name in names %}{% do patterns.append(llm_ledger.llm_privacy_patterns()[name]) %}{% endfor -%}
+    regexp_extract({{ text }}, {{ llm_ledger.llm_literal(patterns | join('|')) }}, 0) <> ''
+{%- endmacro %}
+
+
+{# A key's ends, then the start of its SHA-256. Where LiteLLM has logged that hash, it is its own. #}
+{% macro llm_cut_short(key) -%}
+    left({{ key }}, 7) || '...' || right({{ key }}, 4) || '#' || left(case
+        when {{ llm_ledger.llm_matches(key, '[0-9a-f]{64}') }} then {{ key }} else {{ llm_ledger.llm_sha256(key) }}
+    end, 12)
+{%- endmacro %}
+
+
+{# The text of an `api_key`, cut short if it may be the secret itself. #}
+{% macro llm_safe_key(text) -%}
+    {%- set trimmed = llm_ledger.llm_trim(text) -%}
+    case
+        when length({{ text }}) > 20 and {{ llm_ledger.llm_looks(trimmed, ['like_a_key', 'bare_key']) }}
+            then {{ llm_ledger.llm_cut_short(trimmed) }}
+        else {{ text }}
+    end
+{%- endmacro %}
+
+
+{# Any other text, cut short if it holds a secret. #}
+{% macro llm_safe_text(text) -%}
+    case
+        when
+            length({{ text }}) > 20 and {{ llm_ledger.llm_looks(text, ['like_a_key']) }}
+            and {{ llm_ledger.llm_looks(text, ['random']) }}
+            then {{ llm_ledger.llm_cut_short(llm_ledger.llm_trim(text)) }}
+        else {{ text }}
+    end
+{%- endmacro %}
+
+
+{# The `value` of a seed's row, as the calls that it matches have it. #}
+{% macro llm_safe_value(match_on, value) -%}
+    case
+        when {{ match_on }} = 'api_key' then {{ llm_ledger.llm_safe_key(value) }}
+        else {{ llm_ledger.llm_safe_text(value) }}
+    end
+{%- endmacro %}
+
+
+{# A column of calls or costs, by its name, fit to be stored. #}
+{% macro llm_screened(name) -%}
+    {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
+    {%- set is_choice = name in ('provider', 'service_tier', 'region', 'status', 'response_cache', 'cache_owner') -%}
+    case
+        when length({{ name }}) < 10 then {{ name }}
+        when {{ llm_looks(name, ['prose', 'prose_in_an_id'] if is_id else ['prose']) }}
+            {{- ' or length(' ~ name ~ ') > 200' if name != 'request_id' }}
+            then {{ "'(text)'" if is_choice else 'null' }}
+        else {{ llm_safe_key(name) if name == 'api_key' else llm_safe_text(name) }}
+    end
+{%- endmacro %}
+
+
+{# Whether a message may show a value that stood where a number or a time should. #}
+{% macro llm_is_quotable(text) -%}
+    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'bare_key', 'prose', 'prose_in_an_id']) }}
+{%- endmacro %}
+
+
+{# What a key is matched by: the digest of one that was cut short, and otherwise its name. #}
+{% macro llm_key_identity(key) -%}
+    case when {{ key }} like '%...____#____________' then right({{ key }}, 13) else {{ key }} end
+{%- endmacro %}
+
+
+{#
+    A seed's `match_on` and `value` as the field of the calls to compare, and what it must equal.
+    A key may be named by its ends alone, as in sk-proj...WXYZ.
+#}
+{% macro llm_match_columns() -%}
+    case when match_on = 'api_key' and value like '_______...____' then 'key_ends' else match_on end as match_field,
+    case when match_on = 'api_key' then {{ llm_key_identity('value') }} else value end as match_value
+{%- endmacro %}
+
+
+{% macro llm_match_field(calls, field) -%}
+    {%- if field == 'api_key' -%}
+        {{ llm_key_identity(calls ~ '.api_key') }}
+    {%- elif field == 'key_ends' -%}
+        left({{ calls }}.api_key, 14)
+    {%- else -%}
+        {{ calls }}.{{ field }}
+    {%- endif -%}
+{%- endmacro %}
