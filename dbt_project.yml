@@ -83,6 +83,8 @@ models:
           +materialized: *kept
         int_llm__exact_copies:
           +materialized: *kept
+        int_llm__cross_log_suspects:
+          +materialized: *kept
         int_llm__rival_rows:
           +materialized: *kept
         int_llm__usage_daily:

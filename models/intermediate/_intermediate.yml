@@ -25,8 +25,9 @@ models:
       One row per kind of call and quarter of an hour, as logged.
   - name: int_llm__call_kinds
     description: >
-      One row per kind of call (a model, tier, region and clock as logged), under the price book's names.
+      One row per kind of call (a log folder, model, tier, region and clock as logged), under the price book's names.
   - name: int_llm__call_times
+    config: {meta: {dated_by: call_date}}
     description: >
       One row per kind of call and quarter of an hour, with its offset from UTC, its report day,
       its bill day and its time band.
@@ -47,10 +48,26 @@ models:
     config: {meta: {dated_by: logged_at}}
     description: >
       One row per logged row with an id that repeats another in every field.
+  - name: int_llm__cross_log_suspects
+    config: {meta: {dated_by: logged_at}}
+    description: >
+      One row per logged row that may be another log's call, though their fingerprints differ.
   - name: int_llm__rival_rows
     config: {meta: {dated_by: logged_at}}
     description: >
-      One row per suspect row that is no exact copy and still shares its fingerprint, in full.
+      One row per suspect row that is no exact copy and may still repeat another, in full.
+  - name: int_llm__compared_rows
+    description: >
+      One row per rival row, with only what tells whether two are one call and which to keep.
+  - name: int_llm__overlapping_files
+    description: >
+      One row per file and other file that are exports of one log, where rows with no id need to know.
+  - name: int_llm__same_calls
+    description: >
+      One row per rival row, with the call that it is by its id or, with none, by its content.
+  - name: int_llm__paired_calls
+    description: >
+      One row per call that another log folder has too, under another id or none.
   - name: int_llm__duplicates
     config: {meta: {dated_by: logged_at}}
     description: >
@@ -68,7 +85,7 @@ models:
   - name: int_llm__usage_daily
     config: {meta: {dated_by: call_date}}
     description: >
-      One row per day, bill day, price, team, business line, feature and kind of cache, with
+      One row per day, bill day, price, kind of call, team, business line, feature and kind of cache, with
       tokens, costs and savings.
   - name: int_llm__usage_by_user
     config: {meta: {dated_by: "least(week_start + 6, last_day(month_start))"}}
@@ -113,6 +130,9 @@ models:
   - name: int_llm__row_issues
     description: >
       One row per finding about rows that are rejected, repeated, excluded or without usage.
+  - name: int_llm__logger_issues
+    description: >
+      One row per finding about the costs that loggers reckon: booked for want of usage, or far from the ledger's.
   - name: int_llm__price_issues
     description: >
       One row per finding about a missing or stale price or exchange rate.

@@ -15,11 +15,16 @@ rivals as (
         group by others.fingerprint
         having count(*) > 1
     )
+    union
+    select suspects.row_key
+    from {{ ref('int_llm__cross_log_suspects') }} as suspects
+    anti join {{ ref('int_llm__exact_copies') }} as copies on suspects.row_key = copies.row_key
+    where {{ llm_is_due('suspects.logged_at') }}
 )
 
 -- With no rivals, no call is read.
 select
-    fingerprint,
+    has_providers_id,
     kind_key,
     logged_at,
     {{ llm_trimmed_tags() }},

@@ -3,7 +3,7 @@
 ] %}
 
 with issues as (
-    {% for topic in ['row', 'price', 'bill', 'seed'] %}
+    {% for topic in ['row', 'logger', 'price', 'bill', 'seed'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
         union all
     {% endfor %}

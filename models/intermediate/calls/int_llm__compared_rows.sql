@@ -1,0 +1,54 @@
+{% set fields = [
+    'called_at', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'calls',
+    'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost', 'logged_cost',
+] %}
+
+with named as (
+    select
+        rivals.*,
+        {{ llm_instant(llm_micros('rivals.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
+        kinds.log_folder,
+        kinds.clock,
+        kinds.provider,
+        kinds.model,
+        kinds.names_provider,
+        kinds.service_tier,
+        kinds.region,
+        kinds.cache_mode,
+        kinds.thinking_mode
+    from {{ ref('int_llm__rival_rows') }} as rivals
+    anti join {{ ref('int_llm__rejected_calls') }} as rejected on rivals.row_key = rejected.row_key
+    inner join {{ ref('int_llm__call_kinds') }} as kinds on rivals.kind_key = kinds.kind_key
+    inner join {{ ref('int_llm__call_times') }} as times
+        on rivals.kind_key = times.kind_key
+        and {{ llm_quarter_hour(llm_micros('rivals.logged_at')) }} = times.quarter_micros
+)
+
+select
+    row_key,
+    source_file,
+    log_folder,
+    {{ llm_micros('called_at') }} as at_micros,
+    clock <> 'date' as is_timed,
+    has_providers_id,
+    cost_basis,
+    input_tokens,
+    output_tokens,
+    case
+        -- OpenRouter's ids are unique, and its logs spell one model in two ways.
+        when provider = 'openrouter' and request_id like 'gen-%' then {{ llm_hash(['request_id']) }}
+        when request_id is not null then {{ llm_hash(['request_id', 'model']) }}
+    end as id_key,
+    case
+        when request_id is null then {{ llm_hash(fields + llm_tag_columns() + llm_usage_columns()) }}
+    end as content_key,
+    {{ llm_hash([
+        'model', 'input_tokens', 'output_tokens', 'calls', "response_cache is not distinct from 'gateway_hit'",
+    ]) }} as size_key,
+    cached_tokens + cache_write_tokens + cache_write_long_tokens + web_searches as detailed_units,
+    names_provider,
+    -- A tier or a region that only one log knows of sets the price.
+    case when service_tier <> 'standard' then 1 else 0 end + case when region is not null then 1 else 0 end
+        as price_details,
+    concat_ws('|', {{ llm_tag_columns() | join(', ') }}) as tags
+from named

@@ -1,0 +1,93 @@
+-- Calls of one model and size that start within two seconds, in two log folders, pair off one to one.
+with ranked_rows as (
+    select
+        compared.*,
+        same.call_key,
+        row_number() over (
+            partition by same.call_key
+            order by
+                compared.input_tokens desc, compared.output_tokens desc, compared.has_providers_id desc,
+                compared.at_micros asc, compared.log_folder asc, compared.size_key asc
+        ) as row_rank,
+        min(compared.at_micros) over (partition by same.call_key) as starts_at
+    from {{ ref('int_llm__compared_rows') }} as compared
+    inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
+    where compared.is_timed
+),
+
+calls as (
+    select
+        call_key,
+        size_key,
+        starts_at,
+        log_folder,
+        -- Calls on one side are never the same. Nor are two with the providers' ids, in any folder.
+        case when has_providers_id then '' else log_folder end as side,
+        concat_ws('|', tags, source_file) as tie_break,
+        case
+            when starts_at <= lag(starts_at) over (partition by size_key order by starts_at) + 2000000 then 0 else 1
+        end as starts_burst
+    from ranked_rows
+    where row_rank = 1
+),
+
+in_bursts as (
+    select
+        *,
+        {{ llm_hash(['size_key', 'sum(starts_burst) over (partition by size_key order by starts_at)']) }} as burst
+    from calls
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (partition by burst, side order by starts_at, tie_break, call_key) as place,
+        count(*) over (partition by burst, side) as calls_on_side
+    from in_bursts
+),
+
+-- In each burst, the side that has most calls leads, and the others look for theirs in it.
+led as (
+    select
+        *,
+        case
+            when side = first_value(side) over (partition by burst order by calls_on_side desc, side asc) then 1 else 0
+        end as leads
+    from numbered
+),
+
+within_reach as (
+    select
+        *,
+        1 + coalesce(sum(leads) over (
+            partition by burst order by starts_at range between unbounded preceding and 2000001 preceding
+        ), 0) as first_place,
+        sum(leads) over (
+            partition by burst order by starts_at range between unbounded preceding and 2000000 following
+        ) as last_place
+    from led
+),
+
+in_turn as (
+    select
+        *,
+        row_number() over (partition by burst, side order by place) as turn
+    from within_reach
+    where leads = 0 and first_place <= last_place
+),
+
+-- Each takes the first leader within its reach that comes after those of the earlier turns.
+followers as (
+    select
+        *,
+        turn + max(first_place - turn) over (partition by burst, side order by turn) as leaders_place
+    from in_turn
+)
+
+select
+    followers.call_key,
+    leaders.call_key as same_as
+from followers
+inner join led as leaders on followers.burst = leaders.burst and followers.leaders_place = leaders.place
+where leaders.leads = 1 and followers.leaders_place <= followers.last_place
+    and followers.log_folder <> leaders.log_folder
