@@ -39,7 +39,7 @@
 {# The archived rows that no file replaces, each with the close that last saw it in one. #}
 {% macro llm_restored_rows(shape) -%}
     select archived.*, parts.last_seen, parts.digest
-    from {{ llm_closed_relation(shape) }} as archived
+    from {{ llm_closed_rows(shape) }} as archived
     inner join {{ ref('int_llm__closed_parts') }} as parts on archived.part_id = parts.part_id
     anti join (select row_key from {{ ref('int_llm__replaced_rows') }} where shape = '{{ shape }}') as replaced
         on archived.row_key = replaced.row_key

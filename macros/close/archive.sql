@@ -74,6 +74,23 @@
 {% endmacro %}
 
 
+{# The archived rows of an input. An earlier release stored fewer columns, and keys and prompts whole. #}
+{% macro llm_closed_rows(shape) -%}
+    {%- set relation = llm_closed_relation(shape) -%}
+    {%- set stored = get_columns_in_query('select * from ' ~ relation) -%}
+    (
+        select
+            {%- for column in llm_input_columns(shape) | reject('eq', 'row_key') %}
+            {{ 'null' if column not in stored else llm_screened(column) if column in llm_tag_columns() else column }}
+                as {{ column }},
+            {%- endfor %}
+            part_id,
+            row_key
+        from {{ relation }}
+    )
+{%- endmacro %}
+
+
 {# The files of the archive that an engine found damaged: source_file and problem. #}
 {% macro llm_damaged_files() %}
     {{- adapter.dispatch('llm_damaged_files', 'llm_ledger')() -}}

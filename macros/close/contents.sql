@@ -57,6 +57,10 @@
     select row_key from last_days
     union
     select row_key
+    from {{ ref('int_llm__duplicates') }}
+    where kept_row_key in (select last_days.row_key from last_days)
+    union
+    select row_key
     from {{ ref('stg_llm__calls') }}
     where logged_at >= date '{{ close.end }}' - 2 and logged_at < date '{{ close.end }}' + 3
         and request_id in (select last_days.request_id from last_days)

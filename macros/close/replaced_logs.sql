@@ -33,7 +33,7 @@ contested as (
     {%- for shape in shapes %}
     {{ 'union all' if not loop.first }}
     select row_key, parts.source_file, parts.last_seen, {{ llm_row_likeness(shape) }}
-    from {{ llm_closed_relation(shape) }} as archived
+    from {{ llm_closed_rows(shape) }} as archived
     inner join {{ parts }} as parts on archived.part_id = parts.part_id
     where parts.shape = '{{ shape }}' and parts.found_in is null
         and parts.row_date in (select cast(live.row_at as date) from live where live.shape = '{{ shape }}')

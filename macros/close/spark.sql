@@ -90,6 +90,11 @@
     {% set rows = 'select * from (\n' ~ query ~ '\n) as closing' %}
     {% do run_query('create table if not exists ' ~ table ~ ' using parquet partitioned by (close_name) as '
         ~ "select *, '' as close_name from (" ~ rows ~ ') as shaped limit 0') %}
+    {#- An earlier release may have made the table, with fewer columns. -#}
+    {% set stored = get_columns_in_query('select * from ' ~ table) %}
+    {% for column in llm_columns('(' ~ rows ~ ')') if column.name not in stored %}
+        {% do run_query('alter table ' ~ table ~ ' add columns (' ~ column.name ~ ' ' ~ column.type ~ ')') %}
+    {% endfor %}
     {% do run_query('insert overwrite ' ~ table ~ " partition (close_name = '" ~ close.name ~ "') by name " ~ rows) %}
     {{ return(run_query('select count(*) from ' ~ table ~ " where close_name = '" ~ close.name ~ "'")[0][0] | int) }}
 {% endmacro %}

@@ -64,7 +64,8 @@ models:
       One row per file and other file that are exports of one log, where rows with no id need to know.
   - name: int_llm__same_calls
     description: >
-      One row per rival row, with the call that it is by its id or, with none, by its content.
+      One row per rival row, with the call that it is by its id or, with none, by its content. A call
+      goes by the key of its first row.
   - name: int_llm__paired_calls
     description: >
       One row per call that another log folder has too, under another id or none.

@@ -139,40 +139,120 @@ unit_tests:
         - {feature: never_read, cost: "1.25", saving: "-0.25", platform_saving: "0"}
         - {feature: gateway, cost: "0", saving: "1", platform_saving: "0"}
 
-  - name: the_fullest_copy_within_24_hours_stays_and_takes_the_others_tags
+  - name: the_fullest_copy_stays_and_takes_the_others_tags_unless_it_is_excluded
     model: int_llm__duplicates
     config: *only_here
     given:
       - input: ref('int_llm__rival_rows')
+        rows: [{row_key: 1, team: search}, {row_key: 2}, {row_key: 3, feature: chat}, {row_key: 4}, {row_key: 5}, {row_key: 6}, {row_key: 7}]
+      - input: ref('int_llm__compared_rows')
         rows:
-          - {<<: &copy {fingerprint: 1, kind_key: 1, request_id: r, source_file: a, logged_at: "2026-09-01", output_tokens: 9}, row_key: 1, team: search}
-          - {<<: *copy, row_key: 2, logged_at: "2026-09-02 00:00:00", output_tokens: 159}
-          - {<<: *copy, row_key: 3, logged_at: "2026-09-03 00:00:01"}
-          - {<<: *copy, row_key: 4, request_id: null}
-          - {<<: *copy, row_key: 5, request_id: null}
-          - {<<: *copy, row_key: 6, request_id: null, source_file: b}
-          - {<<: *copy, row_key: 7, request_id: gen-1, kind_key: 2}
-          - {<<: *copy, row_key: 8, request_id: gen-1, kind_key: 3}
-      - input: ref('int_llm__call_kinds')
-        rows:
-          - {kind_key: 1, model: m}
-          - {kind_key: 2, provider: openrouter, model: m}
-          - {kind_key: 3, provider: openrouter, model: m-20260101}
-      - input: ref('int_llm__call_times')
-        rows:
-          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788220800000000}
-          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788307200000000}
-          - {kind_key: 1, to_utc_micros: 0, quarter_micros: 1788393600000000}
-          - {kind_key: 2, to_utc_micros: 0, quarter_micros: 1788220800000000}
-          - {kind_key: 3, to_utc_micros: 0, quarter_micros: 1788220800000000}
-      - {input: ref('int_llm__rejected_calls'), rows: []}
-      - {input: ref('stg_llm__exclusions'), rows: []}
+          - {<<: &copy {source_file: a, input_tokens: 100, output_tokens: 9, cost_basis: priced, detailed_units: 0}, row_key: 1}
+          - {<<: *copy, row_key: 2, output_tokens: 159, detailed_units: 80}
+          - {<<: *copy, row_key: 3, output_tokens: 159}
+          - {<<: *copy, row_key: 4, input_tokens: 0, output_tokens: 0, cost_basis: logged}
+          - {<<: *copy, row_key: 5, output_tokens: 0}
+          - {<<: *copy, row_key: 6, detailed_units: 80, request_id: left-out}
+          - {<<: *copy, row_key: 7}
+      - input: ref('int_llm__same_calls')
+        rows: [{row_key: 1, call_key: 1}, {row_key: 2, call_key: 1}, {row_key: 3, call_key: 3}, {row_key: 4, call_key: 4}, {row_key: 5, call_key: 4}, {row_key: 6, call_key: 6}, {row_key: 7, call_key: 7}]
+      - {input: ref('int_llm__paired_calls'), rows: [{call_key: 3, same_as: 1}, {call_key: 7, same_as: 6}]}
+      - {input: ref('stg_llm__exclusions'), rows: [{match_on: request_id, value: left-out}]}
     expect:
       rows:
-        - {row_key: 1, is_kept: false, team: null}
-        - {row_key: 2, is_kept: true, team: search}
-        - {row_key: 6, is_kept: false, team: null}
-        - {row_key: 8, is_kept: false, team: null}
+        - {row_key: 1, kept_row_key: 2, team: null, feature: null}
+        - {row_key: 2, kept_row_key: 2, team: search, feature: chat}
+        - {row_key: 3, kept_row_key: 2, team: null, feature: null}
+        - {row_key: 4, kept_row_key: 5, team: null, feature: null}
+        - {row_key: 6, kept_row_key: 7, team: null, feature: null}
+
+  - name: an_id_holds_for_24_hours_and_equal_rows_repeat_only_if_finely_timed_or_in_overlapping_files
+    model: int_llm__same_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__compared_rows')
+        rows:
+          - {<<: &with_id {id_key: 1, input_tokens: 100, at_micros: 0, cost_basis: priced}, row_key: 1}
+          - {<<: *with_id, row_key: 2, at_micros: 86400000000}
+          - {<<: *with_id, row_key: 3, at_micros: 172800000001}
+          - {<<: *with_id, row_key: 4, at_micros: 9, input_tokens: 101}
+          - {<<: *with_id, row_key: 5, input_tokens: 0, cost_basis: logged}
+          - {row_key: 11, content_key: 1, at_micros: 1000, source_file: a}
+          - {row_key: 12, content_key: 1, at_micros: 1000, source_file: a}
+          - {row_key: 13, content_key: 1, at_micros: 1000, source_file: b}
+          - {row_key: 21, content_key: 2, at_micros: 1000000, source_file: a}
+          - {row_key: 22, content_key: 2, at_micros: 1000000, source_file: b}
+          - {row_key: 23, content_key: 2, at_micros: 1000000, source_file: c}
+      - input: ref('int_llm__overlapping_files')
+        rows: [{source_file: a, other_file: c}, {source_file: c, other_file: a}]
+    expect:
+      rows:
+        - {row_key: 1, call_key: 1}
+        - {row_key: 2, call_key: 1}
+        - {row_key: 3, call_key: 3}
+        - {row_key: 4, call_key: 4}
+        - {row_key: 5, call_key: 1}
+        - {row_key: 11, call_key: 11}
+        - {row_key: 12, call_key: 12}
+        - {row_key: 13, call_key: 11}
+        - {row_key: 21, call_key: 21}
+        - {row_key: 22, call_key: 22}
+        - {row_key: 23, call_key: 21}
+
+  # From second 10 to 20, a has 2 rows, b has 2 and c has 3. One of b's is in a, and two of c's.
+  - name: files_overlap_if_more_than_half_of_ones_rows_in_their_shared_time_are_in_the_other
+    model: int_llm__overlapping_files
+    config: *only_here
+    given:
+      - input: ref('int_llm__compared_rows')
+        rows:
+          - {source_file: a, content_key: 1, at_micros: 10000000}
+          - {source_file: b, content_key: 1, at_micros: 10000000}
+          - {source_file: c, content_key: 1, at_micros: 10000000}
+      - input: ref('int_llm__suspect_rows')
+        rows: [{source_file: a, fingerprint: 9, content_key: 9}, {source_file: c, fingerprint: 9, content_key: 9}]
+      - input: ref('stg_llm__calls')
+        rows:
+          - {<<: &at_10 {kind_key: 1, logged_at: "1970-01-01 00:00:10"}, source_file: a}
+          - {<<: &at_20 {kind_key: 1, logged_at: "1970-01-01 00:00:20"}, source_file: a}
+          - {kind_key: 1, logged_at: "1970-01-01 00:00:01", source_file: a}
+          - {kind_key: 1, logged_at: "1970-01-01 00:00:02", source_file: a}
+          - {<<: *at_10, source_file: b}
+          - {<<: *at_20, source_file: b}
+          - {<<: *at_10, source_file: c}
+          - {<<: *at_20, source_file: c}
+          - {<<: *at_20, source_file: c}
+      - {input: ref('int_llm__call_times'), rows: [{kind_key: 1, quarter_micros: 0, to_utc_micros: 0}]}
+    expect:
+      rows: [{source_file: a, other_file: c}, {source_file: c, other_file: a}]
+
+  - name: calls_in_two_logs_pair_one_to_one_within_two_seconds_unless_both_have_the_providers_id
+    model: int_llm__paired_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__compared_rows')
+        rows:
+          - {<<: &gateway {log_folder: litellm, has_providers_id: true, is_timed: true, at_micros: 0}, row_key: 1, size_key: 1}
+          - {<<: &tracer {log_folder: otel, has_providers_id: false, is_timed: true, at_micros: 0}, row_key: 2, size_key: 1, at_micros: 2000000}
+          - {<<: *gateway, row_key: 3, size_key: 2}
+          - {<<: *tracer, row_key: 4, size_key: 2, at_micros: 2000001}
+          - {<<: *gateway, row_key: 5, size_key: 3}
+          - {<<: *tracer, row_key: 6, size_key: 3, has_providers_id: true}
+          # A call every two seconds, of which the tracer has the last two.
+          - {<<: *gateway, row_key: 7, size_key: 4}
+          - {<<: *gateway, row_key: 8, size_key: 4, at_micros: 2000000}
+          - {<<: *gateway, row_key: 9, size_key: 4, at_micros: 4000000}
+          - {<<: *tracer, row_key: 10, size_key: 4, at_micros: 2100000}
+          - {<<: *tracer, row_key: 11, size_key: 4, at_micros: 4100000}
+          # The tracer has two calls at once, and the gateway one of them by its id.
+          - {<<: *gateway, row_key: 12, size_key: 5}
+          - {<<: *tracer, row_key: 13, size_key: 5, has_providers_id: true}
+          - {<<: *tracer, row_key: 14, size_key: 5}
+      - input: ref('int_llm__same_calls')
+        format: sql
+        rows: select range as row_key, case when range = 13 then 12 else range end as call_key from range(1, 15)
+    expect:
+      rows: [{call_key: 2, same_as: 1}, {call_key: 10, same_as: 8}, {call_key: 11, same_as: 9}]
 
   - name: of_exact_copies_the_first_in_a_file_that_is_not_excluded_stays
     model: int_llm__exact_copies

@@ -28,6 +28,7 @@ select
     row_key,
     source_file,
     log_folder,
+    request_id,
     {{ llm_micros('called_at') }} as at_micros,
     clock <> 'date' as is_timed,
     has_providers_id,

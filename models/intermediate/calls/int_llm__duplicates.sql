@@ -1,9 +1,10 @@
 {% set merged = llm_tag_columns() + ['logged_cost'] %}
 
-with excluded_files as (
-    select distinct value as source_file
+with exclusions as (
+    select distinct
+        match_on,
+        value
     from {{ ref('stg_llm__exclusions') }}
-    where match_on = 'source_file'
 ),
 
 ranked as (
@@ -14,12 +15,15 @@ ranked as (
     from {{ ref('int_llm__compared_rows') }} as compared
     inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
     left join {{ ref('int_llm__paired_calls') }} as paired on same.call_key = paired.call_key
-    left join excluded_files on compared.source_file = excluded_files.source_file
+    left join exclusions as files on files.match_on = 'source_file' and compared.source_file = files.value
+    left join exclusions as ids on ids.match_on = 'request_id' and compared.request_id = ids.value
     window best_first as (
         partition by coalesce(paired.same_as, same.call_key)
-        -- Among equal counts, the row that says most about its price.
+        -- An exclusion takes out only the copy that it names. Among equal counts, the row that says
+        -- most about its price stays.
         order by
-            excluded_files.source_file is not null asc, compared.output_tokens desc, compared.input_tokens desc,
+            files.value is not null asc, ids.value is not null asc,
+            compared.output_tokens desc, compared.input_tokens desc,
             compared.cost_basis = 'charged' desc, compared.detailed_units desc, compared.cost_basis = 'logged' desc,
             compared.price_details desc, compared.names_provider desc, compared.has_providers_id desc,
             compared.at_micros asc, compared.tags asc, compared.source_file asc, compared.row_key asc
@@ -57,6 +61,7 @@ select
     completed.{{ merged | join(', completed.') }},
     copies.{{ llm_fact_columns() | join(', copies.') }},
     copies.charged_cost,
+    copies.kept_row_key,
     copies.copy_rank = 1 as is_kept
 from copies
 left join completed on copies.row_key = completed.row_key

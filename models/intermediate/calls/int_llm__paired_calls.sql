@@ -1,34 +1,40 @@
 -- Calls of one model and size that start within two seconds, in two log folders, pair off one to one.
-with ranked_rows as (
+with timed_rows as (
     select
         compared.*,
-        same.call_key,
-        row_number() over (
-            partition by same.call_key
-            order by
-                compared.input_tokens desc, compared.output_tokens desc, compared.has_providers_id desc,
-                compared.at_micros asc, compared.log_folder asc, compared.size_key asc
-        ) as row_rank,
-        min(compared.at_micros) over (partition by same.call_key) as starts_at
+        same.call_key
     from {{ ref('int_llm__compared_rows') }} as compared
     inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
     where compared.is_timed
 ),
 
-calls as (
+fullest_rows as (
+    select
+        *,
+        row_number() over (partition by call_key order by input_tokens desc, output_tokens desc, size_key asc)
+            as row_rank
+    from timed_rows
+),
+
+sided as (
     select
         call_key,
-        size_key,
-        starts_at,
-        log_folder,
+        max(case when row_rank = 1 then size_key end) as size_key,
+        min(at_micros) as starts_at,
         -- Calls on one side are never the same. Nor are two with the providers' ids, in any folder.
-        case when has_providers_id then '' else log_folder end as side,
-        concat_ws('|', tags, source_file) as tie_break,
+        case when bool_and(has_providers_id) then '' else min(log_folder) || ' ' || max(log_folder) end as side,
+        min(concat_ws('|', tags, source_file)) as tie_break
+    from fullest_rows
+    group by call_key
+),
+
+calls as (
+    select
+        *,
         case
             when starts_at <= lag(starts_at) over (partition by size_key order by starts_at) + 2000000 then 0 else 1
         end as starts_burst
-    from ranked_rows
-    where row_rank = 1
+    from sided
 ),
 
 in_bursts as (
@@ -82,12 +88,25 @@ followers as (
         *,
         turn + max(first_place - turn) over (partition by burst, side order by turn) as leaders_place
     from in_turn
+),
+
+pairs as (
+    select
+        followers.call_key,
+        leaders.call_key as same_as
+    from followers
+    inner join led as leaders on followers.burst = leaders.burst and followers.leaders_place = leaders.place
+    where leaders.leads = 1 and followers.leaders_place <= followers.last_place
+),
+
+-- A log that has both knows that they are two.
+told_apart as (
+    select distinct pairs.call_key
+    from pairs
+    inner join timed_rows as these on pairs.call_key = these.call_key
+    inner join timed_rows as those on pairs.same_as = those.call_key and these.log_folder = those.log_folder
 )
 
-select
-    followers.call_key,
-    leaders.call_key as same_as
-from followers
-inner join led as leaders on followers.burst = leaders.burst and followers.leaders_place = leaders.place
-where leaders.leads = 1 and followers.leaders_place <= followers.last_place
-    and followers.log_folder <> leaders.log_folder
+select pairs.* from pairs
+left join told_apart on pairs.call_key = told_apart.call_key
+where told_apart.call_key is null

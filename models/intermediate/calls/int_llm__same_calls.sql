@@ -24,11 +24,13 @@ with_id as (
 by_id as (
     select
         *,
-        {{ llm_hash([
-            'id_key', 'input_tokens',
-            'sum(is_reuse) over (partition by id_key, input_tokens order by at_micros)',
-        ]) }} as call_key
-    from with_id
+        min(row_key) over (partition by id_key, input_tokens, use_number) as call_key
+    from (
+        select
+            *,
+            sum(is_reuse) over (partition by id_key, input_tokens order by at_micros) as use_number
+        from with_id
+    ) as numbered
 ),
 
 -- A row with a cost and no usage has no input count to compare.
@@ -68,6 +70,20 @@ repeated_files as (
         on files.source_file = overlapping.source_file and fuller.source_file = overlapping.other_file
     where not files.is_finely_timed
     group by files.content_key, files.source_file
+),
+
+-- Equal rows in one file are separate calls, and the nth of them is the nth of the file that it repeats.
+by_content as (
+    select
+        compared.row_key,
+        compared.content_key,
+        case when files.is_finely_timed then 1 else coalesce(repeated_files.file_rank, files.file_rank) end
+            as file_rank,
+        row_number() over (partition by compared.content_key, compared.source_file order by compared.row_key) as nth
+    from compared
+    inner join files on compared.content_key = files.content_key and compared.source_file = files.source_file
+    left join repeated_files
+        on files.content_key = repeated_files.content_key and files.source_file = repeated_files.source_file
 )
 
 select
@@ -75,18 +91,8 @@ select
     coalesce(elsewhere.call_key, by_id.call_key) as call_key
 from by_id
 left join with_usage_elsewhere as elsewhere on by_id.row_key = elsewhere.row_key and elsewhere.nearness = 1
-
 union all
-
--- Equal rows in one file are separate calls, and the nth of them is the nth of the file that it repeats.
 select
-    compared.row_key,
-    {{ llm_hash([
-        'compared.content_key',
-        'case when files.is_finely_timed then 1 else coalesce(repeated_files.file_rank, files.file_rank) end',
-        'row_number() over (partition by compared.content_key, compared.source_file order by compared.row_key)',
-    ]) }} as call_key
-from compared
-inner join files on compared.content_key = files.content_key and compared.source_file = files.source_file
-left join repeated_files
-    on files.content_key = repeated_files.content_key and files.source_file = repeated_files.source_file
+    row_key,
+    min(row_key) over (partition by content_key, file_rank, nth) as call_key
+from by_content
