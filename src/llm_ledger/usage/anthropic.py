@@ -3,14 +3,29 @@
 from decimal import Decimal
 
 from llm_ledger.usage.fields import Call, Record, count, part, parts, text, total, warn
+from llm_ledger.usage.totals import LIVES_DIFFER, include_parts
+from llm_ledger.usage.unread import known_counts, warn_of_unread
 
 # Refusals before any output are free in every other category.
 _BILLED_REFUSALS = ("bio", "frontier_llm", "reasoning_extraction")
 _OUTSIDE_THE_TOTALS = ("compaction", "advisor_message")
+_COUNTS = (
+    r"(?:iterations\.)?(?:(?:input|output|cache_read_input|cache_creation_input)_tokens"
+    r"|cache_creation\.ephemeral_(?:5m|1h)_input_tokens|output_tokens_details\.thinking_tokens)",
+    r"server_tool_use\.(?:web_search|web_fetch|tool_search)_requests",
+    r"(?:prompt|completion|total)_tokens",  # other hosts repeat the counts under OpenAI's names
+)
+_KNOWN = known_counts(*_COUNTS)
+_KNOWN_IF_CACHED = known_counts(*_COUNTS, r"(?:(?:prompt|input)_tokens_details\.)?cached_tokens")
 
 
 def messages_usage(usage: Record, body: Record) -> Call:
     call = token_counts(usage)
+    include_parts(call, count(usage, "total_tokens"))
+    warn_of_unread(call, usage, _KNOWN_IF_CACHED if call["cached_tokens"] else _KNOWN)
+    if (written := call["cache_write_tokens"]) and (_writes_by_life(usage) or written) != written:
+        warn(call, "assumed_usage", LIVES_DIFFER)
+        call["cache_write_long_tokens"] = min(call["cache_write_long_tokens"] or 0, written)
     call["web_searches"] = count(part(usage, "server_tool_use"), "web_search_requests")
     call["service_tier"] = "fast" if usage.get("speed") == "fast" else text(usage, "service_tier")
     if (region := text(usage, "inference_geo")) != "not_available":
@@ -27,12 +42,9 @@ def messages_usage(usage: Record, body: Record) -> Call:
 
 
 def token_counts(usage: Record) -> Call:
-    lives = part(usage, "cache_creation")
-    long = count(lives, "ephemeral_1h_input_tokens")
+    long = count(part(usage, "cache_creation"), "ephemeral_1h_input_tokens")
     read = count(usage, "cache_read_input_tokens")
-    written = count(usage, "cache_creation_input_tokens") or total(
-        count(lives, "ephemeral_5m_input_tokens"), long
-    )
+    written = count(usage, "cache_creation_input_tokens") or _writes_by_life(usage)
     return {
         "input_tokens": total(count(usage, "input_tokens"), read, written),
         "cached_tokens": read,
@@ -41,6 +53,13 @@ def token_counts(usage: Record) -> Call:
         "output_tokens": count(usage, "output_tokens"),
         "reasoning_tokens": count(part(usage, "output_tokens_details"), "thinking_tokens"),
     }
+
+
+def _writes_by_life(usage: Record) -> int | None:
+    lives = part(usage, "cache_creation")
+    return total(
+        count(lives, "ephemeral_5m_input_tokens"), count(lives, "ephemeral_1h_input_tokens")
+    )
 
 
 def serving_iterations(iterations: list[Record]) -> list[Record]:

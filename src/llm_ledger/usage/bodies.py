@@ -5,15 +5,17 @@ from functools import lru_cache
 
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.converse import converse_usage
-from llm_ledger.usage.fields import Call, Record, count, part, text, utc_time, warn
+from llm_ledger.usage.fields import Call, Record, part, text, utc_time, word
 from llm_ledger.usage.gemini import generate_content_usage, interactions_usage
-from llm_ledger.usage.openai import openai_usage
+from llm_ledger.usage.openai import add_cost, openai_usage
 from llm_ledger.usage.providers import biller_of_body
+from llm_ledger.usage.unread import known_counts, warn_of_unread
 
-_CACHE_COUNTS = re.compile(
-    r"cache_(?:read|creation)_input_tokens|cache_creation|prompt_cache_(?:hit|miss)_tokens"
-    r"|(?:num_|total_)?cached_tokens(?:_by_modality)?|cache(?:Read|Write)InputToken\w+|cacheDetails"
-)
+_READ_USAGE = ("usage", "usageMetadata", "usage_metadata")
+_KNOWN_BESIDE = known_counts(r"svg_usage|tool_usage\.(?:image_gen|web_search\.num_requests)")
+# Cohere bills its `billed_units`, whatever the model read.
+_KNOWN_IN_COHERE = known_counts("billed_units|tokens|cached_tokens|api_version")
+_WINDOW = re.compile(r"\d{1,3}h")
 
 
 def body_call(body: Record, model: str | None = None, provider: str | None = None) -> Call:
@@ -21,17 +23,28 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
     model = model or text(body, "model", "modelVersion", "model_version")
     provider = provider or biller_of_body(body)
     call = _usage(body, model, (provider or "").strip().lower())
-    for name in _unknown_cache_counts(tuple(usage := part(body, "usage"))):
-        if usage[name]:
-            warn(call, "assumed_usage", f"`usage.{name[:40]}` is not known, and was left out")
+    if names := _other_usage(tuple(body)):
+        beside = {name: body[name] for name in names if isinstance(body[name], dict | list)}
+        warn_of_unread(call, beside, _KNOWN_BESIDE)
     call["model"] = model
     call["provider"] = provider or call.get("provider")
-    call["request_id"] = text(body, "id", "responseId", "response_id") or text(
-        part(body, "ResponseMetadata", "$metadata"), "RequestId", "requestId"
-    )
+    call["request_id"] = response_id(body)
+    if not call["request_id"] and (sdk := part(body, "ResponseMetadata", "$metadata")):
+        call |= {"request_id": text(sdk, "RequestId", "requestId"), "is_logger_id": True}
     if body.get("error") or body.get("status") == "failed":
         call["status"] = "error"
     return call
+
+
+def response_id(body: Record) -> str | None:
+    return text(body, "id", "responseId", "response_id")
+
+
+def add_window(call: Call, request: Record) -> None:
+    """OpenAI takes a share off a background response that may wait for some hours."""
+    window = word(part(request, "background_options"), "completion_window")
+    if _WINDOW.fullmatch(window) and word(call, "service_tier") in ("", "auto", "default"):
+        call["service_tier"] = f"background_{window}"
 
 
 def body_time(body: Record) -> Call:
@@ -39,9 +52,8 @@ def body_time(body: Record) -> Call:
 
 
 @lru_cache(maxsize=256)
-def _unknown_cache_counts(names: tuple[str, ...]) -> list[str]:
-    """Leaving one out can misprice a call many times over."""
-    return [name for name in names if "cache" in name and not _CACHE_COUNTS.fullmatch(name)]
+def _other_usage(names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if "usage" in name.lower() and name not in _READ_USAGE]
 
 
 def _usage(body: Record, model: str | None, provider: str) -> Call:
@@ -50,16 +62,24 @@ def _usage(body: Record, model: str | None, provider: str) -> Call:
             return converse_usage(usage, body)
         if "total_input_tokens" in usage:
             return interactions_usage(usage, body, model)
-        if "billed_units" in usage:  # Cohere
-            return openai_usage(part(usage, "billed_units"), body, model, provider)
+        if "billed_units" in usage:
+            return _cohere_usage(usage, body, model)
         if _is_messages_usage(usage, body, provider):
-            return messages_usage(usage, body)
+            call = messages_usage(usage, body)
+            add_cost(call, usage, provider)
+            return call
         return openai_usage(usage, body, model, provider)
     if usage := part(body, "usageMetadata", "usage_metadata"):
         return generate_content_usage(usage, body, model)
-    if units := part(part(body, "meta"), "billed_units"):
-        return {"input_tokens": count(units, "input_tokens")}
+    if part(meta := part(body, "meta"), "billed_units"):
+        return _cohere_usage(meta, body, model)
     return {}
+
+
+def _cohere_usage(usage: Record, body: Record, model: str | None) -> Call:
+    call = openai_usage(part(usage, "billed_units"), body, model, None)
+    warn_of_unread(call, usage, _KNOWN_IN_COHERE)
+    return call
 
 
 def _is_messages_usage(usage: Record, body: Record, provider: str) -> bool:

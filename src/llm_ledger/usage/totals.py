@@ -2,15 +2,27 @@
 
 from llm_ledger.usage.fields import Call, warn
 
+LIVES_DIFFER = "the cache writes of each life do not add up to all writes, which were priced"
+# OpenRouter's count of reasoning can come out above the billed output that holds it.
+_RECOUNTED = 1.5
+
 
 def include_parts(call: Call, stated_total: int | None) -> None:
-    """Add cache and reasoning tokens to their wholes, where the figures show them left out."""
+    """Add cache and reasoning tokens to their wholes, where the figures show them left out.
+
+    Counts that contradict the total give a warning. The call needs its model and provider.
+    """
     tokens_in, tokens_out = call.get("input_tokens") or 0, call.get("output_tokens") or 0
-    cache = (call.get("cached_tokens") or 0) + (call.get("cache_write_tokens") or 0)
+    written = call.get("cache_write_tokens") or 0
+    cache = (call.get("cached_tokens") or 0) + written
     reasoning = call.get("reasoning_tokens") or 0
-    gap = (stated_total or 0) - tokens_in - tokens_out
-    if gap <= 0 and cache <= tokens_in and reasoning <= tokens_out:
+    gap = stated_total - tokens_in - tokens_out if stated_total else 0
+    if not gap and cache <= tokens_in and reasoning <= tokens_out:
         return
+    # Some totals leave the cache out, or its writes.
+    if gap < 0 and -gap not in (cache, written):
+        warn(call, "assumed_usage", "input plus output exceeds the total, and was priced in full")
+    is_tied = bool(stated_total) and not gap
 
     total_shows_it = gap > 0 and gap in (cache, cache + reasoning)
     if cache and (total_shows_it or cache > tokens_in):
@@ -18,13 +30,27 @@ def include_parts(call: Call, stated_total: int | None) -> None:
         gap -= cache
         if not total_shows_it:
             warn(call, "assumed_usage", "cache tokens exceed the input, so they were added to it")
-    if reasoning and (gap == reasoning or reasoning > tokens_out):
+    if reasoning and gap == reasoning:
         call["output_tokens"] = tokens_out + reasoning
-        if gap != reasoning:
-            warn(call, "assumed_usage", "reasoning exceeds the output, so it was added to it")
-        gap -= reasoning
+        gap = 0
+    elif reasoning > tokens_out:
+        gap -= _settle_reasoning(call, reasoning, tokens_out, is_tied)
     if gap > 0:
         _explain_gap(call, gap)
+
+
+def _settle_reasoning(call: Call, reasoning: int, tokens_out: int, is_tied: bool) -> int:
+    """Reasoning above the output was left out of it, or miscounted. Returns what was added."""
+    is_close = reasoning <= tokens_out * _RECOUNTED
+    is_openrouter = call.get("provider") == "openrouter"
+    if is_openrouter or (is_close and is_tied):
+        call["reasoning_tokens"] = tokens_out
+        if not (is_openrouter and is_close):
+            warn(call, "assumed_usage", "reasoning exceeds the output, and was cut down to it")
+        return 0
+    call["output_tokens"] = tokens_out + reasoning
+    warn(call, "assumed_usage", "reasoning exceeds the output, so it was added to it")
+    return reasoning
 
 
 def spread_cache(call: Call) -> None:
@@ -52,4 +78,4 @@ def _explain_gap(call: Call, gap: int) -> None:
         call["reasoning_tokens"] = gap
         warn(call, "assumed_usage", "Gemini's total beyond input and output was taken as thinking")
     else:
-        warn(call, "missing_usage", "the total exceeds input plus output; the rest is not priced")
+        warn(call, "assumed_usage", "the total exceeds input plus output; the rest is not priced")

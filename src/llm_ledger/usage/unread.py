@@ -8,6 +8,16 @@ from functools import lru_cache
 from llm_ledger.usage.fields import Call, Record, warn
 
 _DEEPEST = 4
+# What hosts and gateways add to any provider's usage: timings, and their own idea of its cost.
+_NO_USAGE = (
+    r"(?:queue|prompt|completion|total)_time|(?:total|load|prompt_eval|eval)_duration|latency\w*"
+    r"|time_to_first_token\w*|\w+_per_sec\w*|(?:\w+_)?cost(?:_\w+)?|pydantic_ai_gateway"
+)
+
+
+def known_counts(*paths: str) -> re.Pattern[str]:
+    """A pattern for `warn_of_unread`: these paths, and what bears on no price in any usage."""
+    return re.compile("|".join((*paths, _NO_USAGE)))
 
 
 def warn_of_unread(call: Call, usage: Record, known: re.Pattern[str]) -> None:
@@ -15,7 +25,7 @@ def warn_of_unread(call: Call, usage: Record, known: re.Pattern[str]) -> None:
 
     A path that it matches is not looked into. The items of a list have the list's own path.
     """
-    for path in _unread(usage, known, "", _DEEPEST):
+    for path in dict.fromkeys(_unread(usage, known, "", _DEEPEST)):
         warn(call, "assumed_usage", unread_count(path))
 
 
