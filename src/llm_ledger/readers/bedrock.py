@@ -10,28 +10,40 @@ from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.usage.bodies import body_call
 from llm_ledger.usage.converse import converse_usage
+from llm_ledger.usage.events import UNFINISHED, is_unfinished
 from llm_ledger.usage.fields import (
     BadField,
     Call,
     Record,
+    count,
     json_part,
     part,
     parts,
     text,
     utc_time,
+    warn,
 )
 from llm_ledger.usage.rows import Foreign, each, read_calls
 from llm_ledger.usage.streams import joined
 from llm_ledger.usage.tags import tags_in
 
-# Bodies too large for their record, which Bedrock writes to files of their own.
-_BODY_FILE = re.compile(r"[0-9a-f-]{36}_(?:input|output)\b")
+_BODY_FILE = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}_(?:input|output)(?:[._]|$)")
 _ROLE = re.compile(r":assumed-role/([^/]+)/")
+_OF_THE_INPUT = ("input_tokens", "cached_tokens", "cache_write_tokens")
+_COUNTS_DIFFER = "the record and its logged body count the input differently; the body's is priced"
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    records = () if _BODY_FILE.match(path.name) else json_records(path)
-    return read_calls(records, _calls, "a Bedrock invocation log")
+    return read_calls(json_records(path), _calls, "a Bedrock invocation log")
+
+
+def side_file(name: str) -> str | None:
+    file_name = name.rpartition("/")[2]
+    if _BODY_FILE.match(file_name):
+        return "a prompt or a response that was too large for its Bedrock record"
+    if file_name == "amazon-bedrock-logs-permission-check":
+        return "Bedrock's test of whether it may write to the bucket"
+    return None
 
 
 def _calls(record: Record) -> Iterator[Call]:
@@ -45,17 +57,13 @@ def _call(record: Record) -> Call:
         raise Foreign("it lacks `modelId`")
     if not record.get("timestamp"):
         raise BadField("timestamp: is empty")
-    output = part(record, "output")
-    body = part(output, "outputBodyJson") or joined(parts(output, "outputBodyJson"))
-    # The model's own id, with its `us.` or `global.`, sets the price. The body's does not.
-    call = body_call(body, text(record, "modelId"), "bedrock")
-    counted = converse_usage({**part(record, "input"), **output}, body)
-    if call.get("input_tokens") is None:
-        call |= counted
-    elif (counted["output_tokens"] or 0) > (call.get("output_tokens") or 0):
-        call["output_tokens"] = counted["output_tokens"]  # the logged stream was cut short
+    call = _usage(record)
     # Other logs of the call know it by the response's id.
-    call["request_id"] = call["request_id"] or text(record, "requestId")
+    if not call["request_id"]:
+        call |= {"request_id": text(record, "requestId"), "is_logger_id": True}
+    # Elsewhere the region's price follows from the model's id.
+    if (region := text(record, "region") or "").startswith("us-gov-"):
+        call["region"] = region
     call["service_tier"] = text(part(record, "serviceTier"), "type") or call.get("service_tier")
     if record.get("errorCode"):
         call["status"] = "error"
@@ -65,4 +73,36 @@ def _call(record: Record) -> Call:
     return call | tags_in(part(record, "requestMetadata")) | utc_time(record, "timestamp")
 
 
-READER = Reader("calls", read)
+def _usage(record: Record) -> Call:
+    """The body has the finer counts. The record has its own, which a cut body cannot spoil."""
+    output = part(record, "output")
+    body = part(output, "outputBodyJson") or joined(parts(output, "outputBodyJson"))
+    # The model's own id, with its `us.` or `global.`, sets the price. The body's does not.
+    call = body_call(body, text(record, "modelId"), "bedrock")
+    metrics = part(body, "amazon-bedrock-invocationMetrics")
+    counts = {**metrics, **part(record, "input"), **output}
+    counted = converse_usage(counts, body)
+    call.setdefault("notices", []).extend(counted.pop("notices", ()))
+    if call.get("input_tokens") is None:
+        return call | counted
+    if counted["output_tokens"] is None and is_unfinished(body):
+        warn(call, "assumed_usage", UNFINISHED)
+    if call.get("extra_calls"):  # the record may count those too
+        return call
+    if (counted["output_tokens"] or 0) > (call.get("output_tokens") or 0):
+        call["output_tokens"] = counted["output_tokens"]
+    cache = _cache(call)
+    if _cache(counted) and not cache and "inputTokenCount" in counts:
+        return call | {name: counted[name] for name in _OF_THE_INPUT}
+    if (tokens_in := count(counts, "inputTokenCount")) and (
+        call["input_tokens"] - tokens_in not in (0, cache)
+    ):
+        warn(call, "assumed_usage", _COUNTS_DIFFER)
+    return call
+
+
+def _cache(call: Call) -> int:
+    return (call.get("cached_tokens") or 0) + (call.get("cache_write_tokens") or 0)
+
+
+READER = Reader("calls", read, side_file=side_file)

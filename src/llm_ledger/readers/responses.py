@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
-from llm_ledger.files.records import RowProblem, json_records
+from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.readers.calls import generic_fields
-from llm_ledger.usage.bodies import body_call, body_time
-from llm_ledger.usage.fields import Call, Record, count, part, parts, text, unpack, utc_time
-from llm_ledger.usage.providers import biller_of_id
+from llm_ledger.usage.bodies import add_window, body_call, body_id, body_model, body_time
+from llm_ledger.usage.events import UNFINISHED, is_unfinished
+from llm_ledger.usage.fields import Call, Record, count, part, parts, text, unpack, utc_time, warn
+from llm_ledger.usage.jobs import job_in, job_model, job_start, results_in
+from llm_ledger.usage.providers import biller_of_id, region_of_host, response_id
 from llm_ledger.usage.rows import Foreign, each, read_calls
-from llm_ledger.usage.streams import add_event, is_event, joined
+from llm_ledger.usage.streams import joined, whole_responses
 from llm_ledger.usage.tags import tags_in
 
 _ENVELOPES = frozenset({"response", "result", "modelOutput"})
@@ -23,49 +24,41 @@ _BODY_MARKS = frozenset(
 )
 # A bare body's own fields, which only share their names with generic ones.
 _BODY_FIELDS = frozenset({"status", "service_tier", "model", "user", "usage", "choices"})
-_OPEN_STREAMS = 1000
+# The generic fields that a saved job hands down to its results.
+_OF_A_WHOLE_JOB = (
+    *("ts", "timestamp", "provider", "region", "team", "biz_line", "feature"),
+    *("user_id", "session_id", "operation_id", "api_key"),
+)
 _JOB = Notice("skipped_row", "a batch job is not a call: its calls are in its results")
 _NO_RESPONSE = Notice("skipped_row", "a batch request has no response, and was not billed")
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    return read_calls(_whole_responses(path), _calls, "a log of providers' responses")
+    lines = whole_responses(json_records(path), _beside)
+    return read_calls(lines, _calls, "a log of providers' responses")
 
 
-def _whole_responses(path: Path) -> Iterator[tuple[int, Any]]:
-    """The file's records, with those that are events of one stream made into one."""
-    streams: dict[str | None, tuple[int, dict[str, Any]]] = {}
-    for number, line in json_records(path):
-        is_bare = isinstance(line, RowProblem) or is_event(line)
-        event = line if is_bare else part(line, "response") or line
-        if isinstance(event, RowProblem) or not is_event(event):
-            yield number, line
-            continue
-        stream = text(line, "request_id") or text(part(event, "response") or event, "id")
-        if event.get("type") == "message_start" and stream in streams:
-            yield streams.pop(stream)
-        if stream not in streams:
-            if not part(event, "message", "response") and "object" not in event:
-                continue  # a piece of text, which names no response
-            around = _beside(line) if is_bare else line
-            streams[stream] = number, {**around, "response": {}}
-        add_event(streams[stream][1]["response"], event)
-        if len(streams) > _OPEN_STREAMS:
-            yield streams.pop(next(iter(streams)))
-    yield from streams.values()
+def _calls(line: Record | Notice) -> Iterator[Call | Notice]:
+    if isinstance(line, Notice):
+        return iter([line])
+    if job := job_in(line):
+        return _calls_of_job(line, job)
+    if line.get("object") == "list" and "usage" not in line:  # a page of stored completions
+        return _calls_of_results(parts(line, "data"))
+    return _calls_of_results([line])
 
 
-def _calls(line: Record) -> Iterator[Call | Notice]:
-    if (batch := part(line, "batch")) and "results" in line:  # a whole job, as ellmer saves it
-        around = {"custom_id": None, "ts": batch.get("created_at")}
-        results = [{**around, "result": result} for result in parts(line, "results")]
-    elif line.get("object") == "list" and "usage" not in line:  # a page of stored completions
-        results = [dict(body) for body in parts(line, "data")]
-    elif line.get("object") == "batch" or line.get("type") == "message_batch":
-        yield _JOB
-        return
-    else:
-        results = [dict(line)]
+def _calls_of_job(line: Record, job: Record) -> Iterator[Call | Notice]:
+    if not (results := results_in(line, job)):
+        return iter([_JOB])
+    around = {name: line[name] for name in _OF_A_WHOLE_JOB if name in line}
+    around["job_model"] = job_model(job)
+    if not (line.get("ts") or line.get("timestamp")):
+        around["ts"] = job_start(line, job) or None
+    return _calls_of_results([{**around, **result} for result in results])
+
+
+def _calls_of_results(results: list[Record]) -> Iterator[Call | Notice]:
     answered = [result for result in results if _is_answered(result)]
     yield from [_NO_RESPONSE] * (len(results) - len(answered))
     yield from each(_call, answered)
@@ -79,7 +72,9 @@ def _is_batch(line: Record) -> bool:
     if not _BATCH_MARKS.isdisjoint(line):
         return not _ENVELOPES.isdisjoint(line) or _BODY_MARKS & line.keys() <= {"error"}
     # Gemini's envelope is a `key` beside the response or the error.
-    return "key" in line and ("error" in line or "usageMetadata" in part(line, "response"))
+    return "key" in line and (
+        "error" in line or bool(part(part(line, "response"), "usageMetadata", "usage_metadata"))
+    )
 
 
 def _body(line: Record) -> Record:
@@ -96,7 +91,7 @@ def _body(line: Record) -> Record:
         return part(envelope, "message")
     if "body" in envelope:
         failed = (count(envelope, "status_code") or 200) >= 400
-        body = {"id": envelope.get("request_id"), **part(envelope, "body")}
+        body = {"http_request_id": envelope.get("request_id"), **part(envelope, "body")}
         return body | {"status": "failed"} if failed else body
     return envelope
 
@@ -116,7 +111,15 @@ def _call(line: Record) -> Call:
     names_a_call = not is_bare and ("model" in given or "model" in body or "status" in given)
     if _BODY_MARKS.isdisjoint(body) and not names_a_call and not line.get("error"):
         raise Foreign("it has no `usage`, neither at the top nor under `response`")
-    call = body_call(body, given.get("model"), given.get("provider"))
+    model = given.get("model") or body_model(body) or text(line, "job_model")
+    call = body_call(body, model, given.get("provider"))
+    if is_unfinished(body):
+        warn(call, "assumed_usage", UNFINISHED)
+    for request in (body, line, part(line, "request")):
+        if "background_options" in request:
+            add_window(call, request)
+    if address := text(line, "base_url", "api_base"):
+        call["region"] = call.get("region") or region_of_host(address)
     call |= tags_in(part(line, "metadata"), part(body, "metadata"))
     if not call.get("user_id"):
         call["user_id"] = text(body, "user", "safety_identifier")
@@ -129,6 +132,9 @@ def _call(line: Record) -> Call:
     if "logged_at" not in given:
         call |= body_time(body) or utc_time(line, "processed_time")
     call |= given
+    if (own_id := body_id(body)) != (logged_id := call["request_id"]) or not own_id:
+        call["request_id"] = response_id(logged_id) or text(body, "http_request_id")
+        call["is_logger_id"] = call["request_id"] != own_id
     if not call["model"] and call.get("status") == "error":
         return call
     for name, column in (("ts", "logged_at"), ("model", "model")):

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.converse import converse_usage
+from llm_ledger.usage.events import USAGES
 from llm_ledger.usage.fields import Call, Record, part, text, utc_time, word
 from llm_ledger.usage.gemini import generate_content_usage, interactions_usage
 from llm_ledger.usage.openai import add_cost, openai_usage
-from llm_ledger.usage.providers import biller_of_body
+from llm_ledger.usage.providers import biller_of_body, response_id
 from llm_ledger.usage.unread import known_counts, warn_of_unread
 
-_READ_USAGE = ("usage", "usageMetadata", "usage_metadata")
 _KNOWN_BESIDE = known_counts(r"svg_usage|tool_usage\.(?:image_gen|web_search\.num_requests)")
 # Cohere bills its `billed_units`, whatever the model read.
 _KNOWN_IN_COHERE = known_counts("billed_units|tokens|cached_tokens|api_version")
@@ -20,7 +20,7 @@ _WINDOW = re.compile(r"\d{1,3}h")
 
 def body_call(body: Record, model: str | None = None, provider: str | None = None) -> Call:
     """`model` and `provider` are what the log around the body says, and win over it."""
-    model = model or text(body, "model", "modelVersion", "model_version")
+    model = model or body_model(body)
     provider = provider or biller_of_body(body)
     call = _usage(body, model, (provider or "").strip().lower())
     if names := _other_usage(tuple(body)):
@@ -28,7 +28,7 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
         warn_of_unread(call, beside, _KNOWN_BESIDE)
     call["model"] = model
     call["provider"] = provider or call.get("provider")
-    call["request_id"] = response_id(body)
+    call["request_id"] = body_id(body)
     if not call["request_id"] and (sdk := part(body, "ResponseMetadata", "$metadata")):
         call |= {"request_id": text(sdk, "RequestId", "requestId"), "is_logger_id": True}
     if body.get("error") or body.get("status") == "failed":
@@ -36,8 +36,12 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
     return call
 
 
-def response_id(body: Record) -> str | None:
-    return text(body, "id", "responseId", "response_id")
+def body_id(body: Record) -> str | None:
+    return response_id(text(body, "id", "responseId", "response_id"))
+
+
+def body_model(body: Record) -> str | None:
+    return text(body, "model", "modelVersion", "model_version")
 
 
 def add_window(call: Call, request: Record) -> None:
@@ -53,7 +57,7 @@ def body_time(body: Record) -> Call:
 
 @lru_cache(maxsize=256)
 def _other_usage(names: tuple[str, ...]) -> list[str]:
-    return [name for name in names if "usage" in name.lower() and name not in _READ_USAGE]
+    return [name for name in names if "usage" in name.lower() and name not in USAGES]
 
 
 def _usage(body: Record, model: str | None, provider: str) -> Call:

@@ -1,0 +1,32 @@
+"""The calls among the lines of all transcripts."""
+
+from importlib.resources import files
+from typing import cast
+
+import duckdb
+import pyarrow as pa
+
+from llm_ledger.files.sql import literal
+from llm_ledger.shapes import CALLS
+from llm_ledger.usage.events import UNFINISHED
+
+LINES = pa.schema(
+    [
+        *CALLS,
+        ("position", pa.int64()),
+        ("agent_id", pa.string()),
+        ("awaited_agent", pa.string()),  # on a line that is no call, but a subagent's result
+        ("http_request", pa.string()),
+        ("asked_at", pa.string()),  # the time of the last user's line before it
+        ("stop_reason", pa.string()),
+        ("is_early", pa.bool_()),  # its output is as small as at the start of a stream
+        ("awaits_stop", pa.bool_()),
+        ("always_logs_stop", pa.bool_()),
+    ]
+)
+
+
+def calls_among(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    query = files("llm_ledger.transcripts").joinpath("calls.sql").read_text(encoding="utf-8")
+    calls = lines.query("transcript_lines", query.format(unfinished=literal(UNFINISHED)))
+    return cast(duckdb.DuckDBPyRelation, calls)
