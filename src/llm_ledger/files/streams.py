@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias
@@ -57,8 +57,11 @@ def open_seekable(path: Path) -> Iterator[IO[bytes]]:
             yield unpacked
 
 
-def zip_members(path: Path) -> Iterator[Path]:
-    """Each file in a `.zip`, under its own name and until the next is asked for; else the file."""
+def zip_members(path: Path, wants: Callable[[bytes], object] | None = None) -> Iterator[Path]:
+    """Each file in a `.zip`, under its own name and until the next is asked for; else the file.
+
+    `wants` gets a member's first bytes, and saves unpacking one that is of no use.
+    """
     if path.suffix.lower() != ".zip":
         yield path
         return
@@ -69,6 +72,11 @@ def zip_members(path: Path) -> Iterator[Path]:
                     continue
                 if member.flag_bits & 1:
                     raise Unreadable("the zip has a password: unpack it")
+                if wants:
+                    with archive.open(member) as packed:
+                        head = packed.read(2**16).removeprefix(codecs.BOM_UTF8)
+                    if not (head.startswith(_GZIP) or wants(head)):
+                        continue
                 extracted = Path(archive.extract(member, folder))
                 yield extracted
                 extracted.unlink()

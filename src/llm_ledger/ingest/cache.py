@@ -17,6 +17,7 @@ import msgspec
 import pyarrow as pa
 import xxhash
 
+from llm_ledger.files.replies import Page
 from llm_ledger.ingest.walk import Source
 from llm_ledger.readers import InPlace, Notice
 
@@ -39,6 +40,8 @@ class Entry(msgspec.Struct, omit_defaults=True):
     in_place: InPlace | None = None
     # Of its earliest call, in days since 1970. None if any row has no time.
     first_day: int | None = None
+    pages: list[Page] = []
+    is_all_rejected: bool = False
 
     @property
     def row_count(self) -> int:

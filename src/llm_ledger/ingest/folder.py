@@ -7,9 +7,12 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
+from llm_ledger.files.replies import Page
 from llm_ledger.files.sql import identifier, literal
 from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of
 from llm_ledger.ingest.merge import combined, packed
+from llm_ledger.ingest.misplaced import Advisor
+from llm_ledger.ingest.paging import missing_pages
 from llm_ledger.ingest.parse import Job, parse, why_failed
 from llm_ledger.ingest.views import Part, select_all
 from llm_ledger.ingest.walk import NO_INPUT, Source, cannot_open, reader_of, walk
@@ -73,6 +76,8 @@ def load(
             cache = Cache(cache_folder(session, database, f"{schema}.{prefix}"))
             files = [_File(source, source.problem) for source in walk(folder)]
             _read(files, cache)
+            _name_right_folders(files)
+            _warn_of_missing_pages(files)
             parts = _parts(files, cache)
         else:
             problem = f"there is no folder {folder}: set llm_data_dir to the data folder"
@@ -112,6 +117,28 @@ def _read(files: list[_File], cache: Cache) -> None:
     except KeyboardInterrupt:
         cache.save()
         raise
+
+
+def _name_right_folders(files: list[_File]) -> None:
+    advisor = Advisor()
+    for file in files:
+        is_all_rejected = file.entry and file.entry.is_all_rejected
+        # Only an ordinary file has a size.
+        if file.source.size_bytes and (file.problem or is_all_rejected):
+            problem = file.problem or "none of its rows can be read"
+            if advice := advisor.advice(file.source, problem):
+                file.problem, file.entry = advice, None
+
+
+def _warn_of_missing_pages(files: list[_File]) -> None:
+    by_name = {file.source.name: file for file in files}
+    by_folder: dict[str | None, dict[str, list[Page]]] = defaultdict(dict)
+    for file in files:
+        if file.entry and file.entry.pages:
+            by_folder[file.source.folder][file.source.name] = file.entry.pages
+    for pages in by_folder.values():
+        for name, notice in missing_pages(pages):
+            by_name[name].notices.append(notice)
 
 
 def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
@@ -157,7 +184,11 @@ def _listing(files: list[_File], calls: list[Part]) -> pa.Table:
     rows: list[dict[str, object]] = []
     for file in files:
         source = file.source
-        named = {"source_file": source.name, "folder": source.folder, "digest": file.digest}
+        named: dict[str, object] = {
+            "source_file": source.name,
+            "folder": source.folder,
+            "digest": file.digest,
+        }
         if source.passed_over:
             rows.append(named | {"passed_over": source.passed_over})
             continue

@@ -5,21 +5,20 @@ import threading
 import time
 import traceback
 import uuid
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import as_completed
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
 
 from llm_ledger.ingest.cache import Entry
-from llm_ledger.ingest.store import FEW_ROWS, store
+from llm_ledger.ingest.one_file import read_file
+from llm_ledger.ingest.store import FEW_ROWS
 from llm_ledger.ingest.walk import Source, cannot_open, reader_of, signature
-from llm_ledger.privacy import screened, without_secrets
-from llm_ledger.readers import Notice, Unreadable
-from llm_ledger.shapes import SHAPES
+from llm_ledger.privacy import without_secrets
+from llm_ledger.readers import Unreadable
 
 PROGRESS_SECONDS = 10.0
 # Opening a file and writing its copy costs about as much as parsing this many bytes.
@@ -84,35 +83,13 @@ def _in_place(job: Job) -> Entry | str | None:
 
 
 def _read(job: Job, folder: Path) -> Entry | str:
-    reader, source = reader_of(job.source.folder), job.source
-    notices: list[Notice] = []
-    prompts: Counter[str] = Counter()
-    row_count = 0
-
-    def batches() -> Iterator[pa.RecordBatch]:
-        nonlocal row_count
-        for item in reader.read(source.path):
-            if isinstance(item, Notice):
-                notices.append(replace(item, detail=without_secrets(item.detail)))
-            else:
-                row_count += len(item)
-                batch, dropped = screened(item)
-                prompts.update(dropped)
-                yield batch
-
     try:
-        entry = store(batches(), SHAPES[reader.shape], folder, job.key)
-        if signature(source.path.stat()) != source.signature:
+        entry = read_file(job.source, folder, job.key)
+        if signature(job.source.path.stat()) != job.source.signature:
             # It is being written to, so the rows are not those of the content that was hashed.
             entry.key = uuid.uuid4().hex
     except Exception as error:
         return why_failed(error)
-    notices += [
-        Notice("dropped_text", f"`{column}` holds what looks like a prompt, which is left out", n)
-        for column, n in prompts.items()
-    ]
-    entry.row_counts = {source.name: row_count}
-    entry.notices = {source.name: notices} if notices else {}
     return entry
 
 

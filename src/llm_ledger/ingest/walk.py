@@ -66,13 +66,17 @@ def reader_of(folder: str | None) -> Reader:
     return reader
 
 
+def folders() -> list[str]:
+    """Those that have a reader."""
+    return [name for name in _module_names() if _find_reader(name)]
+
+
 @cache
 def _why_unread(folder: str | None) -> str:
-    folders = [name for name in _module_names() if _find_reader(name)]
-    likely = difflib.get_close_matches(folder or "", folders, n=1)
+    likely = difflib.get_close_matches(folder or "", folders(), n=1)
     place = f"a folder named {folder}" if folder else "files outside the subfolders"
     hint = f" (is {likely[0]} meant?)" if likely else ""
-    return f"nothing reads {place}{hint}: move it out, or into one of {', '.join(folders)}"
+    return f"nothing reads {place}{hint}: move it out, or into one of {', '.join(folders())}"
 
 
 def walk(data_dir: Path) -> list[Source]:

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from llm_ledger.files.batches import to_batches
 from llm_ledger.files.records import RowProblem
+from llm_ledger.files.replies import is_empty_reply, lists_no_records
 from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.shapes import CALL_COUNTS, CALLS
 from llm_ledger.usage.fields import BadField, Call
@@ -17,7 +18,16 @@ from llm_ledger.usage.totals import spread_cache
 
 _GIVE_UP_AFTER = 1000
 _NOT_TEXT = ("input_audio_tokens", "input_image_tokens")
-_WORTH_A_ROW = ("input_tokens", "output_tokens", "problem", "span_id")
+_WORTH_A_ROW = (
+    "input_tokens",
+    "output_tokens",
+    "problem",
+    "span_id",
+    "logged_cost",
+    "charged_cost",
+    "web_searches",
+    "extra_calls",
+)
 _FAILED_EARLY = Notice("skipped_row", "a request failed with no model and no tokens")
 
 
@@ -40,10 +50,12 @@ def each(to_call: Callable[[Any], Call], records: Iterable[Any]) -> Iterator[Cal
     for record in records:
         try:
             yield to_call(record)
-        except Foreign:
-            raise
         except BadField as error:
-            yield {"problem": str(error)}
+            yield _rejected(error)
+
+
+def _rejected(error: BadField) -> Call:
+    return {"problem": str(error), "is_foreign": isinstance(error, Foreign)}
 
 
 def _rows(
@@ -53,30 +65,47 @@ def _rows(
 ) -> Iterator[Call | Notice]:
     notices: Counter[Notice] = Counter()
     strangers: list[str] = []
-    is_of_kind = False
+    damaged: list[str] = []
+    is_of_kind = has_idle_record = False
     for number, record in records:
-        try:
-            if isinstance(record, RowProblem):
-                raise Foreign(record.detail)
-            for call in to_calls(record):
-                if isinstance(call, Notice):
-                    notices[call] += 1
-                else:
-                    call["source_row"] = number
-                    yield from _finished(call, notices)
-            is_of_kind = True
-        except BadField as error:
-            yield {"source_row": number, "problem": str(error)}
-            if not isinstance(error, Foreign):
+        calls = _calls_of(record, to_calls)
+        has_idle_record = has_idle_record or not calls
+        for call in calls:
+            if isinstance(call, Notice):
+                notices[call] += 1
+                is_of_kind = True
+                continue
+            call["source_row"] = number
+            yield from _finished(call, notices)
+            if not call.get("is_foreign"):
                 is_of_kind = True
             elif not is_of_kind:
-                strangers.append(f"row {number}: {error}")
-                if len(strangers) == _GIVE_UP_AFTER:
-                    break
-    if strangers and not is_of_kind:
-        raise Unreadable(f"it is not {kind} ({strangers[0]}): export it in full, or move it")
+                faults = damaged if isinstance(record, RowProblem) else strangers
+                faults.append(f"row {number}: {call['problem']}")
+        if not is_of_kind and len(strangers) + len(damaged) >= _GIVE_UP_AFTER:
+            break
+    # A record that makes no call does not vouch for a stranger, but it does for a cut line.
+    is_cut = has_idle_record and len(damaged) < _GIVE_UP_AFTER
+    if not is_of_kind and (faults := strangers or ([] if is_cut else damaged)):
+        raise Unreadable(f"it is not {kind} ({faults[0]}): export it in full, or move it")
     for notice, row_count in notices.items():
         yield replace(notice, row_count=row_count)
+
+
+def _calls_of(
+    record: Any, to_calls: Callable[[Any], Iterable[Call | Notice]]
+) -> list[Call | Notice]:
+    calls: list[Call | Notice] = []
+    try:
+        if isinstance(record, RowProblem):
+            raise Foreign(record.detail)
+        calls.extend(to_calls(record))
+        if not calls and lists_no_records(record):
+            raise Foreign("its list holds no records")
+    except BadField as error:
+        calls.append(_rejected(error))
+    is_rejected = len(calls) == 1 and not isinstance(calls[0], Notice) and "problem" in calls[0]
+    return [] if is_rejected and is_empty_reply(record) else calls
 
 
 def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
@@ -94,6 +123,8 @@ def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
         spread_cache(call)
     if not call.get("extra_calls"):
         return [call]
+    for extra in call["extra_calls"]:
+        notices.update(extra.get("notices", ()))
     return [call, *(_extra(call, extra, n) for n, extra in enumerate(call["extra_calls"], 1))]
 
 

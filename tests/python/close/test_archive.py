@@ -5,8 +5,10 @@ import shutil
 from decimal import Decimal
 from pathlib import Path
 
+import duckdb
 import pytest
 
+from llm_ledger.closed import publish
 from llm_ledger.closed.archive import Damaged, read_closes
 from llm_ledger.closed.checksums import Checksums
 from llm_ledger.explain import explain
@@ -83,6 +85,18 @@ def test_a_close_that_is_taken_out_of_the_index_too_breaks_the_chain(closed):
 def test_a_newer_format_is_refused(closed):
     (closed / "2026-08/close.json").write_text('{"format_version": 2}')
     assert "Upgrade" in damage_in(closed).detail
+
+
+def test_no_character_of_the_archives_path_is_a_pattern(tmp_path):
+    odd = shutil.copytree(KEPT, tmp_path / """it's "a" [1]?*#%20""" / "closed")
+    # What the path would match as well, as a pattern.
+    shutil.copytree(KEPT, tmp_path / """it's "a" [1]xx#%20""" / "closed")
+    with duckdb.connect() as session:
+        counts = []
+        for folder in (KEPT, odd):
+            publish.load(session, str(folder), False, "memory", "main")
+            counts += session.sql("select count(*) from raw_llm__closed_calls").fetchall()[0]
+    assert counts[0] == counts[1] > 0
 
 
 def test_leftovers_and_clutter_are_ignored_but_a_stray_log_is_not(closed):

@@ -9,10 +9,12 @@ class Folder:
     """A data folder, and a database that reads it."""
 
     def __init__(self, root):
-        self.data = root / "it's [data]"
+        # No character of a path may be taken for a pattern, a URL's part or the end of a text.
+        self.data = root / """it's [data]? *#%20 "x" """.strip()
         self.data.mkdir()
-        self.cache = root / "books [1].duckdb.cache"
-        self.session = duckdb.connect(root / "books [1].duckdb")
+        database = root / "it's [1] *#%20 ?.duckdb"
+        self.cache = database.with_suffix(".duckdb.cache")
+        self.session = duckdb.connect(database)
         # No result may depend on the session's zone.
         self.session.execute("set TimeZone = 'Asia/Kolkata'")
 

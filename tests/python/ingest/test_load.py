@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from llm_ledger import ingest
-from llm_ledger.ingest import cache, parse, walk
+from llm_ledger.ingest import cache, one_file, parse, walk
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.shapes import CALLS, SHAPES
 
@@ -121,6 +121,23 @@ def test_new_code_reads_everything_again(folder, monkeypatch):
     folder.load()
     assert len(folder.cached()) == 1
     assert folder.cached().keys().isdisjoint(before)
+
+
+def test_nothing_that_an_earlier_release_stored_outlives_a_load(folder, either_size, monkeypatch):
+    key = "sk-" + "Ab1" * 16
+    folder.write("calls/a.csv", f"api_key,{HEADER}{key},2026-08-03,m,1,0\n")
+
+    def holders():
+        files = (file for file in folder.cache.rglob("*") if file.is_file())
+        return [file for file in files if key.encode() in file.read_bytes()]
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(cache, "_code_digest", lambda: "earlier")
+        earlier.setattr(one_file, "screened", lambda batch: (batch, {}))
+        folder.load()
+    holders()[0].with_name("killed.tmp").write_text(key)
+    folder.load()
+    assert holders() == []
 
 
 def test_typed_parquet_is_read_in_place_whatever_its_types_and_path(folder, large):
