@@ -1,107 +1,149 @@
-"""`otel/`: GenAI and OpenInference spans, as OTLP JSON or as Tempo and Jaeger export them."""
+"""`otel/`: spans of model calls, as OTLP JSON, from Tempo or Jaeger, or as an SDK prints them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
 
 from llm_ledger.files.records import json_records
-from llm_ledger.readers import Notice, Reader
-from llm_ledger.usage.buckets import STATED_TOTAL, bucket_counts
-from llm_ledger.usage.fields import (
-    Call,
-    amount,
-    free_part,
-    text,
+from llm_ledger.readers import Notice, Reader, Unreadable
+from llm_ledger.usage.attributes import add_counts, has_counts, is_like_usage, usage_of
+from llm_ledger.usage.fields import BadField, Call, Record, free_part, text, warn
+from llm_ledger.usage.providers import response_id
+from llm_ledger.usage.rows import Foreign, each, read_calls
+from llm_ledger.usage.span_billing import (
+    BILLING_KEYS,
+    COSTS,
+    REQUESTED_MODELS,
+    add_biller,
+    add_terms,
 )
-from llm_ledger.usage.providers import biller_of_client, biller_of_id
-from llm_ledger.usage.rows import each, read_calls
-from llm_ledger.usage.spans import AGENT, MODEL, SPANS, calls_among
+from llm_ledger.usage.spans import AGENT, EXTRA, MODEL, SPANS, STEP, calls_among, in_tree
 from llm_ledger.usage.tags import tag_of, tags_in
-from llm_ledger.usage.totals import include_parts
 from llm_ledger.usage.traces import Span, Traces, spans_in
+from llm_ledger.usage.unread import is_a_count
+
+_FORMATS = "an export of OTLP, Tempo or Jaeger traces, nor spans as an SDK prints them"
+_NO_SPAN = "it lacks `resourceSpans`, `batches`, `data[].spans` and `context.span_id`"
+_OTHER_SIGNAL = Notice("skipped_row", "only spans are read, not OpenTelemetry's logs or metrics")
 
 _MODELS = (
     *("gen_ai.response.model", "llm.model_name", "embedding.model_name", "ai.response.model"),
-    *("gen_ai.request.model", "ai.model.id"),
+    *(*REQUESTED_MODELS, "langfuse.observation.model.name"),
 )
-_PROVIDERS = (
-    *("gen_ai.provider.name", "gen_ai.system", "llm.provider", "llm.system", "ai.model.provider"),
+# Any span may have these, so they name a model only beside its counts.
+_LOOSE_MODELS = ("model", "model_name")
+_KINDS = (
+    *("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "ai.operationId"),
+    "langfuse.observation.type",
 )
-_ADDRESSES = ("server.address", "gen_ai.openai.api_base")
-_TIERS = ("openai.response.service_tier", "gen_ai.openai.response.service_tier")
-_COSTS = ("gen_ai.usage.cost", "llm.cost.total", "operation.cost")
-_KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "ai.operationId")
 _IDS = ("gen_ai.response.id", "ai.response.id")
-_NAMED = frozenset(
-    (*_MODELS, *_PROVIDERS, *_ADDRESSES, *_TIERS, *_COSTS, *_KINDS, *_IDS),
-) | {"gen_ai.agent.name", "service.name", "error.type", "metadata"}
-_USAGE = re.compile(r"(?:gen_ai\.usage|llm\.usage|llm\.token_count|ai\.usage)\.(.+)")
+_NAMED = BILLING_KEYS | {
+    *(*_MODELS, *_LOOSE_MODELS, *_KINDS, *_IDS, "litellm.call_id", "gen_ai.output.type"),
+    *("gen_ai.agent.name", "service.name", "metadata"),
+}
 _MODEL_KIND = re.compile(
-    r"chat|(?:text_)?completion|generate_content|embeddings?|responses?|llm|ai\.\w+\.do\w+"
+    r"chat|a?(?:text_)?completion|generate_content|a?embeddings?|a?responses?|llm|generation"
+    r"|ai\.\w+\.do\w+|claude_code\.llm_request"
 )
 _AGENT_KIND = re.compile(r"\w*(?:agent|workflow|chain|tool|task)\w*|ai\.\w+")
+# The spans that Anthropic's API puts under that of a request.
+_PARTS_OF_A_REQUEST = {"anthropic.model_request": STEP, "anthropic.compaction": EXTRA}
+# Ids of a request or a run, which no response body has: Claude Code's, Vercel's and LangChain's.
+_NOT_A_RESPONSE_ID = ("req_", "aitxt-", "aiobj-", "run-", "lc_run-")
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    kind = "an export of OTLP, Tempo or Jaeger traces"
-    return read_calls(json_records(path, Traces), _rows, kind, SPANS)
+    has_spans = has_other_signals = False
 
+    def rows(traces: Traces) -> Iterator[Call | Notice]:
+        nonlocal has_spans, has_other_signals
+        if traces.resource_logs or traces.resource_metrics:
+            has_other_signals = True
+            yield _OTHER_SIGNAL
+        spans = list(spans_in(traces, _is_wanted))
+        if spans and not any(spans):
+            raise Foreign(_NO_SPAN)
+        has_spans = has_spans or bool(spans)
+        yield from each(_row, spans)
 
-def _rows(traces: Traces) -> Iterable[Call | Notice]:
-    if traces.resource_logs or traces.resource_metrics:
-        return [Notice("skipped_row", "only spans are read, not OpenTelemetry's logs or metrics")]
-    return each(_row, spans_in(traces, _is_wanted))
+    yield from read_calls(json_records(path, Traces), rows, _FORMATS, SPANS)
+    if has_other_signals and not has_spans:
+        raise Unreadable(
+            "it has OpenTelemetry's logs or metrics and no span: export traces, or move it"
+        )
 
 
 @lru_cache(maxsize=4096)
 def _is_wanted(key: str) -> bool:
-    return key in _NAMED or bool(_usage_name(key) or tag_of(key))
+    return key in _NAMED or is_like_usage(key) or bool(tag_of(key))
 
 
-@lru_cache(maxsize=4096)
-def _usage_name(key: str) -> str | None:
-    return found[1] if (found := _USAGE.match(key)) else None
-
-
-def _row(span: Span) -> Call:
+def _row(span: Span | None) -> Call:
+    if span is None:
+        raise BadField("spans: one is of no known shape")
     attributes = span.attributes
     row = tags_in(attributes, free_part(attributes, "metadata"), span.resource)
     row |= {"trace_id": span.trace_id, "span_id": span.span_id, "parent_id": span.parent_id}
     if not attributes:
         return row
     row["default_feature"] = text(attributes, "gen_ai.agent.name")
-    row["model"] = text(attributes, *_MODELS)
-    usage = {name: value for key, value in attributes.items() if (name := _usage_name(key))}
-    row |= bucket_counts(usage)
-    include_parts(row, row.get(STATED_TOTAL))
-    has_usage = bool(row.get("input_tokens") or row.get("output_tokens"))
-    row["role"] = _role(text(attributes, *_KINDS) or span.name, has_usage, bool(row["model"]))
-    if not has_usage:
-        row["input_tokens"] = row["output_tokens"] = None
-    if not row["role"]:
+    model = text(attributes, *_MODELS)
+    if not (model or has_counts(attributes)):
         return row
-    row["request_id"] = text(attributes, *_IDS)
+    row["model"] = model or text(attributes, *_LOOSE_MODELS)
+    kind = _first_word(text(attributes, *_KINDS) or span.name)
+    row["request_id"] = response_id(text(attributes, *_IDS))
+    add_biller(row, attributes)
+    usage = usage_of(attributes)
+    add_counts(row, span, usage, _role(kind, False, bool(row["model"])) == MODEL)
+    has_usage = bool(row.get("input_tokens") or row.get("output_tokens"))
+    if not has_usage:
+        row |= {"input_tokens": None, "output_tokens": None, "model": model}
+    is_billed = has_usage or bool(model and (row.get("web_searches") or _has_cost(attributes)))
+    row["role"] = _role(kind, is_billed, bool(row["model"]))
+    if row["role"]:
+        row["role"] = _PARTS_OF_A_REQUEST.get(span.name, row["role"])
+        _add_call(row, span, usage, kind)
+    return in_tree(row)
+
+
+def _add_call(row: Call, span: Span, usage: Record, kind: str) -> None:
+    attributes = span.attributes
+    row.setdefault("input_tokens", None)
+    request_id = row["request_id"]
+    if request_id and (
+        request_id.startswith(_NOT_A_RESPONSE_ID) or request_id == attributes.get("litellm.call_id")
+    ):
+        row["is_logger_id"] = True
     row["fallback_id"] = span.span_id and f"{span.trace_id}-{span.span_id}"
-    row["provider"] = biller_of_id(row["request_id"]) or biller_of_client(
-        text(attributes, *_PROVIDERS), text(attributes, *_ADDRESSES)
-    )
-    row["service_tier"] = text(attributes, *_TIERS)
-    row["logged_cost"] = amount(attributes, *_COSTS)
-    row["status"] = "error" if span.failed or "error.type" in attributes else "ok"
+    if row["model"]:
+        row["model"] = row["model"].removesuffix("[1m]")  # Claude Code's mark of a long window
+    add_terms(row, span, usage)
+    is_unfinished = row["input_tokens"] and row.get("output_tokens") is None
+    if is_unfinished and row["status"] == "ok" and "embed" not in f"{kind} {row['model']}".lower():
+        warn(row, "assumed_usage", "a span has input and no count of output, which is not priced")
     service = text(span.resource, "service.name")
     row["service"] = None if not service or service.startswith("unknown_service") else service
-    return row | span.start_time()
+    row |= span.start_time()
+
+
+def _has_cost(attributes: Record) -> bool:
+    return any(is_a_count(attributes.get(key)) for key in COSTS)
 
 
 @lru_cache(maxsize=4096)
-def _role(kind: str, has_usage: bool, has_model: bool) -> str | None:
-    kind = kind.lower().partition(" ")[0]
+def _first_word(kind: str) -> str:
+    return kind.lower().partition(" ")[0]
+
+
+@lru_cache(maxsize=4096)
+def _role(kind: str, is_billed: bool, has_model: bool) -> str | None:
     if _MODEL_KIND.fullmatch(kind):
-        return MODEL if has_usage or has_model else None
-    if not has_usage:
+        return MODEL if is_billed or has_model else None
+    if not is_billed:
         return None
     return AGENT if _AGENT_KIND.fullmatch(kind) or not has_model else MODEL
 

@@ -13,6 +13,7 @@ _OUT = r"(?:(?:output|completion)(?:_tokens?)?(?:_details)?_|details_)?"
 _TOKENS = r"(?:_input|_output)?(?:_tokens?(?:_count)?)?"
 _READ = r"(?:cache_read|cached_read|cached|cached_content|cache_hit)"
 _WRITE = r"cache_(?:write|creation)"
+_LIFE = rf"(?:{_WRITE}_(?:token_details_)?|ephemeral_)+"
 # LangChain puts the tier's name before each detail, as in `input_priority_cache_read`.
 _TIER = re.compile(r"(?<=_)(priority|flex|fast|ultrafast|scale)(?:_(?=cache|reasoning|audio)|$)")
 
@@ -20,7 +21,7 @@ _TIER = re.compile(r"(?<=_)(priority|flex|fast|ultrafast|scale)(?:_(?=cache|reas
 def _by_medium(medium: str) -> dict[str, str]:
     return {
         f"cached_{medium}_tokens": (
-            rf"{_IN}(?:{medium}_{_READ}|cache_{medium}_read"
+            rf"{_IN}(?:{medium}_{_READ}|cache_{medium}_read|{medium}_cache"
             rf"|(?:{_READ}|cache){_TOKENS}(?:_details)?_{medium}){_TOKENS}"
         ),
         f"input_{medium}_tokens": (
@@ -29,7 +30,7 @@ def _by_medium(medium: str) -> dict[str, str]:
         ),
         f"output_{medium}_tokens": (
             rf"{_OUT}(?:output|completion|candidates)(?:_tokens?)?(?:_details)?_{medium}{_TOKENS}"
-            rf"|{_OUT}{medium}_(?:output|completion){_TOKENS}"
+            rf"|{_OUT}{medium}_(?:output|completion|candidates){_TOKENS}"
         ),
     }
 
@@ -38,15 +39,16 @@ _NAMES = {
     "input_tokens": r"(?:total_)?(?:input|prompt)(?:_tokens?(?:_count)?)?",
     "output_tokens": r"(?:total_)?(?:output|completion|candidates)(?:_tokens?(?:_count)?)?",
     STATED_TOTAL: r"total(?:_tokens?(?:_count)?)?",
-    "cached_tokens": rf"{_IN}{_READ}{_TOKENS}",
+    "cached_tokens": rf"{_IN}(?:{_READ}|cached_prompt){_TOKENS}",
     "cache_write_tokens": rf"{_IN}{_WRITE}{_TOKENS}",
-    SHORT_WRITES: rf"{_IN}(?:{_WRITE}_|ephemeral_)+5m{_TOKENS}",
-    "cache_write_long_tokens": rf"{_IN}(?:{_WRITE}_|ephemeral_)+(?:1h|12h){_TOKENS}",
+    SHORT_WRITES: rf"{_IN}{_LIFE}(?:5m|30m){_TOKENS}",
+    "cache_write_long_tokens": rf"{_IN}{_LIFE}(?:1h|12h){_TOKENS}",
     "reasoning_tokens": rf"{_OUT}(?:reasoning|thoughts|thinking){_TOKENS}",
     **_by_medium("audio"),
     **_by_medium("image"),
     "web_searches": (
-        r"(?:details_)?(?:server_tool_use_)?web_search_(?:queries|requests)|grounding_queries"
+        rf"{_IN}(?:server_tool_use_|server_side_tool_usage_details_)?"
+        r"web_search_(?:queries|requests|calls)|grounding_queries"
     ),
 }
 

@@ -6,13 +6,18 @@ from typing import cast
 import duckdb
 import pyarrow as pa
 
+from llm_ledger.privacy import without_secrets
 from llm_ledger.shapes import CALLS
+from llm_ledger.usage.fields import NOTHING, Call
 
 # A span's `role`. One with none is there for its place in the tree, and for its tags.
 MODEL, AGENT = "model", "agent"
+STEP = "step"  # a model span, unless the one right above it has counts, which then include it
+EXTRA = "extra"  # billed beside the span above it, whose counts leave it out
 # The `span_id` of a row that stands for its whole trace, above the spans.
 TRACE_ROW = "trace"
 
+_FINDING = pa.struct([("kind", pa.string()), ("detail", pa.string()), ("is_unread", pa.bool_())])
 SPANS = pa.schema(
     [
         *CALLS,
@@ -21,8 +26,28 @@ SPANS = pa.schema(
         ("default_feature", pa.string()),  # the agent or trace, for want of a feature tag
         ("service", pa.string()),  # for want of those too
         ("updated_at", pa.string()),  # orders the versions of one span
+        ("findings", pa.list_(_FINDING)),
     ]
 )
+
+
+def in_tree(span: Call) -> Call:
+    """A span with its extra calls below it, and with its notices held back until it is judged.
+
+    Those in `unread` are reported whatever the span is, unless one below it repeats them.
+    """
+    if "notices" in span or "unread" in span:
+        held = [(notice, False) for notice in span.pop("notices", ())]
+        held += [(notice, True) for notice in span.get("unread", NOTHING).get("notices", ())]
+        span["findings"] = [
+            (notice.kind, without_secrets(notice.detail), is_unread) for notice, is_unread in held
+        ]
+    for position, extra in enumerate(span.get("extra_calls") or (), 1):
+        extra |= {"role": EXTRA, "parent_id": span["span_id"], "findings": None}
+        for name in ("span_id", "fallback_id"):
+            extra[name] = span.get(name) and f"{span[name]}#{position}"
+        in_tree(extra)
+    return span
 
 
 def calls_among(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:

@@ -43,7 +43,28 @@ ancestry (node, ancestor, depth, is_nearest) as (
     where depth < 200
 ),
 
-candidates as not materialized (select * from spans where role is not null),
+counted_above as (
+    select steps.node
+    from links as steps join links as requests on steps.parent = requests.node
+    where steps.role = 'step' and requests.role = 'model' and requests.has_usage
+),
+
+-- An extra call that a span states is known better from the spans below it, if they have any.
+extras_below as (
+    select extras.node
+    from spans as extras
+    join ancestry on hash(extras.trace_id, extras.parent_id) = ancestry.ancestor
+    join spans as lower on ancestry.node = lower.node
+    where extras.role = 'extra' and extras.span_id like '%#%'
+        and lower.role = 'extra' and (depth > 1 or lower.span_id not like '%#%')
+),
+
+candidates as not materialized (
+    select *
+    from spans
+    where role is not null
+        and node not in (select node from counted_above union all select node from extras_below)
+),
 
 pairs as materialized (
     select
@@ -62,13 +83,20 @@ pairs as materialized (
                 parent.request_id = child.request_id
                 or (parent.input_tokens, parent.output_tokens)
                     is not distinct from (child.input_tokens, child.output_tokens)
+                -- The inner tracer knows of no cache, and leaves it out.
+                or (
+                    coalesce(child.cached_tokens, 0) + coalesce(child.cache_write_tokens, 0) = 0
+                    and parent.output_tokens = child.output_tokens
+                    and parent.input_tokens = child.input_tokens
+                        + coalesce(parent.cached_tokens, 0) + coalesce(parent.cache_write_tokens, 0)
+                )
             ),
             false
         ) as is_twin
     from ancestry
     join candidates as child using (node)
     join candidates as parent on ancestry.ancestor = parent.node
-    where parent.node <> child.node
+    where parent.node <> child.node and child.role <> 'extra'
 ),
 
 below as (
@@ -83,6 +111,13 @@ below as (
     from pairs
     where is_nearest
     group by parent
+),
+
+extra_tokens as (
+    select ancestor as node, sum(coalesce(input_tokens, 0) + coalesce(output_tokens, 0)) as extra
+    from ancestry join candidates using (node)
+    where role = 'extra'
+    group by ancestor
 ),
 
 -- A span with no usage under the only span that has any: its tokens are counted there.
@@ -145,9 +180,15 @@ judged as (
             ) then 'wrapper'
             else 'own_usage'
         end as verdict,
-        coalesce(input_tokens, 0) + coalesce(output_tokens, 0) > input_below + output_below
-            as exceeds_below
-    from candidates left join below using (node)
+        coalesce(input_tokens, 0) + coalesce(output_tokens, 0)
+            > input_below + output_below + coalesce(extra, 0) as exceeds_below
+    from candidates left join below using (node) left join extra_tokens using (node)
+),
+
+findings as materialized (
+    select node, source_file, source_row, unnest(findings, recursive := true)
+    from spans
+    where len(findings) > 0
 )
 
 select
@@ -166,28 +207,28 @@ select
         coalesce(judged.response_cache, twins.response_cache) as response_cache,
         -- A span that knows of no cache or reasoning may have left them out of its counts.
         case
-            when coalesce(judged.cached_tokens, judged.cache_write_tokens) is null
-                and coalesce(twins.cached_tokens, twins.cache_write_tokens) is not null
+            when coalesce(twins.cached_tokens, 0) + coalesce(twins.cache_write_tokens, 0)
+                > coalesce(judged.cached_tokens, 0) + coalesce(judged.cache_write_tokens, 0)
                 then greatest(judged.input_tokens, twins.input_tokens)
             else coalesce(judged.input_tokens, twins.input_tokens)
         end as input_tokens,
         case
-            when judged.reasoning_tokens is null and twins.reasoning_tokens is not null
+            when twins.reasoning_tokens > coalesce(judged.reasoning_tokens, 0)
                 then greatest(judged.output_tokens, twins.output_tokens)
             else coalesce(judged.output_tokens, twins.output_tokens)
         end as output_tokens,
-        coalesce(judged.cached_tokens, twins.cached_tokens) as cached_tokens,
-        coalesce(judged.cache_write_tokens, twins.cache_write_tokens) as cache_write_tokens,
-        coalesce(judged.cache_write_long_tokens, twins.cache_write_long_tokens)
+        greatest(judged.cached_tokens, twins.cached_tokens) as cached_tokens,
+        greatest(judged.cache_write_tokens, twins.cache_write_tokens) as cache_write_tokens,
+        greatest(judged.cache_write_long_tokens, twins.cache_write_long_tokens)
             as cache_write_long_tokens,
-        coalesce(judged.input_audio_tokens, twins.input_audio_tokens) as input_audio_tokens,
-        coalesce(judged.cached_audio_tokens, twins.cached_audio_tokens) as cached_audio_tokens,
-        coalesce(judged.input_image_tokens, twins.input_image_tokens) as input_image_tokens,
-        coalesce(judged.cached_image_tokens, twins.cached_image_tokens) as cached_image_tokens,
-        coalesce(judged.reasoning_tokens, twins.reasoning_tokens) as reasoning_tokens,
-        coalesce(judged.output_audio_tokens, twins.output_audio_tokens) as output_audio_tokens,
-        coalesce(judged.output_image_tokens, twins.output_image_tokens) as output_image_tokens,
-        coalesce(judged.web_searches, twins.web_searches) as web_searches,
+        greatest(judged.input_audio_tokens, twins.input_audio_tokens) as input_audio_tokens,
+        greatest(judged.cached_audio_tokens, twins.cached_audio_tokens) as cached_audio_tokens,
+        greatest(judged.input_image_tokens, twins.input_image_tokens) as input_image_tokens,
+        greatest(judged.cached_image_tokens, twins.cached_image_tokens) as cached_image_tokens,
+        greatest(judged.reasoning_tokens, twins.reasoning_tokens) as reasoning_tokens,
+        greatest(judged.output_audio_tokens, twins.output_audio_tokens) as output_audio_tokens,
+        greatest(judged.output_image_tokens, twins.output_image_tokens) as output_image_tokens,
+        greatest(judged.web_searches, twins.web_searches) as web_searches,
         coalesce(judged.logged_cost, twins.logged_cost) as logged_cost,
         coalesce(judged.charged_cost, twins.charged_cost) as charged_cost,
         coalesce(judged.team, inherited.team, roots.team) as team,
@@ -227,6 +268,33 @@ union all by name
 select * replace (case when role = 'agent' then true else is_sum end as is_sum)
 from logged_spans
 where span_id is null and coalesce(role, problem) is not null
+
+-- What was assumed about a span's counts matters only if they are priced.
+union all by name
+select source_file, source_row, kind as notice_kind, detail as notice_detail, true as notice_only
+from findings
+where case
+    when is_unread then not exists (
+        select 1
+        from ancestry join findings as lower using (node)
+        where ancestry.ancestor = findings.node and lower.detail = findings.detail
+            and lower.node <> findings.node
+    )
+    else node not in (
+        select ancestor from ancestry join links using (node)
+        where has_usage and role <> 'extra' and node not in (select node from counted_above)
+        union all select node from counted_above
+        union all select node from extras_below
+    )
+end
+
+union all by name
+select source_file, source_row, kind as notice_kind, detail as notice_detail, true as notice_only
+from (
+    select source_file, source_row, unnest(findings, recursive := true)
+    from logged_spans
+    where span_id is null
+)
 
 union all by name
 select

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from llm_ledger.files.tables import normalise
+from llm_ledger.privacy import IDS, LONGEST_TEXT, PROSE, PROSE_IN_AN_ID
 from llm_ledger.usage.fields import Call, Record, text
 
 # Earlier spellings win.
@@ -28,7 +29,6 @@ _NAMESPACE = re.compile(
 )
 # `app.team` is a tag. These are about something else, or hold a prompt.
 _NOT_OURS = frozenset({"input", "output", "prompt", "tool", "db", "process", "rpc", "messaging"})
-_LONGEST_TAG = 200
 
 
 @lru_cache(maxsize=4096)
@@ -53,12 +53,17 @@ def tags_in(*metadata: Record) -> Call:
     tags: Call = {}
     for record in filter(None, metadata):
         for tag, key in _tag_keys(tuple(record)):
-            value = text(record, key)
-            # A `user` of this kind is the user's message.
-            is_prose = value and (len(value) > _LONGEST_TAG or "\n" in value.strip())
-            if value and not is_prose and not (key == "user" and value.count(" ") > 2):
-                tags.setdefault(tag, value)
+            if value := text(record, key):
+                held = tags.setdefault(tag, value)
+                # A prompt is dropped later, with a finding. A later spelling may stand in for it.
+                if held is not value and _is_prose(tag, held):
+                    tags[tag] = value
     return tags
+
+
+def _is_prose(tag: str, value: str) -> bool:
+    pattern = f"{PROSE}|{PROSE_IN_AN_ID}" if tag in IDS else PROSE
+    return len(value) > LONGEST_TEXT or bool(re.search(pattern, value))
 
 
 def labels(tag_list: Iterable[object] | None) -> Record:
