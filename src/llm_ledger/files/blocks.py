@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import islice
@@ -12,10 +12,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from llm_ledger.files.records import RowProblem
-from llm_ledger.readers import Unreadable
+from llm_ledger.privacy import is_quotable
+from llm_ledger.readers import Notice, Unreadable
 
 BLOCK_ROWS = 32_768
 TITLE_ROWS = 100
+MAX_COLUMNS = 16_384  # as in Excel
+MAX_HEADER_BYTES = 2**20
+HEADER_TOO_LARGE = (
+    f"its header is larger than {MAX_HEADER_BYTES // 2**20} MiB, or has more than"
+    f" {MAX_COLUMNS:,} columns: export it again, a row for each record and with fewer columns"
+)
+_LONGEST_NAME = 200
+_LONGEST_SHOWN = 64
+
+# What a spreadsheet's row of sums is labelled.
+TOTALS = {
+    *("total", "totals", "grand_total", "subtotal", "sum", "summe", "gesamt"),
+    *("合计", "总计", "小计"),
+}
 
 # Rows that are Python objects take far more room than Arrow's.
 _PYTHON_BLOCK_ROWS = 20_000
@@ -27,12 +42,19 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Request:
-    """What a caller wants of a table. Both functions get normalised names."""
+    """What a caller wants of a table. The tests get normalised names."""
 
     is_header: Callable[[list[str]], bool]
     wants: Callable[[str], bool]
-    # Whether JSON fractions need more than the 15 digits of a float.
-    is_exact: bool = True
+    # Whether its fractions may need more than the 15 digits of a float.
+    is_amount: Callable[[str], bool] = bool
+    # Whether a column is to be looked into, wanted or not. Its cells may come as JSON text.
+    looks_into: Callable[[str], bool] = lambda name: False
+    # Is told of rows that are left out on purpose.
+    notify: Callable[[Notice], None] = lambda notice: None
+
+    def takes(self, name: str) -> bool:
+        return self.wants(name) or self.looks_into(name)
 
 
 @dataclass(frozen=True)
@@ -67,10 +89,13 @@ class NoHeader(Unreadable):
 
     `rows` are the normalised rows that were tried, and `names` is the fullest. They may be content,
     so they serve to tell which columns are lacking, and are never quoted.
+
+    `part` names a sheet or an array, where the rest of the file has the header.
     """
 
-    def __init__(self, rows: list[list[str]]) -> None:
-        super().__init__("it does not have the columns that files in this folder have")
+    def __init__(self, rows: list[list[str]], part: str = "it", way_out: str = "") -> None:
+        super().__init__(f"{part} does not have the columns that files in this folder have")
+        self.part, self.way_out = part, way_out
         self.rows = rows
         self.names = max(rows, key=lambda row: sum(map(bool, row)), default=[])
 
@@ -85,14 +110,30 @@ def normalise(header: object) -> str:
 
 def header_names(cells: Iterable[object]) -> list[str]:
     """Normalised, except that a cell too long to be a name is not worked through."""
-    return [normalise(str(cell)[:200]) if cell is not None else "" for cell in cells]
+    return [normalise(str(cell)[:_LONGEST_NAME]) if cell is not None else "" for cell in cells]
+
+
+def is_too_large(header: Collection[str]) -> bool:
+    return len(header) > MAX_COLUMNS or sum(map(len, header)) > MAX_HEADER_BYTES
+
+
+def check_header_size(header: Collection[str]) -> None:
+    if is_too_large(header):
+        raise Unreadable(HEADER_TOO_LARGE)
+
+
+def shown(name: str) -> str:
+    """A column's name or a key, for a message. A logger may have put content in its place."""
+    is_name = len(name) <= _LONGEST_SHOWN and name.count("_") < 10 and is_quotable(name)
+    return name if is_name else f"(a name of {len(name)} characters)"
 
 
 def wanted_positions(names: list[str], request: Request) -> dict[str, int]:
     positions: dict[str, int] = {}
     for position, name in enumerate(names):
-        if name and request.wants(name) and positions.setdefault(name, position) != position:
-            raise Unreadable(f"it has two columns named {name}: remove or rename one")
+        is_twin = name and request.takes(name) and positions.setdefault(name, position) != position
+        if is_twin and request.wants(name):
+            raise Unreadable(f"it has two columns named {shown(name)}: remove or rename one")
     return positions
 
 

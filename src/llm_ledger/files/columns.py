@@ -7,7 +7,7 @@ the same result faster; any other has each of its distinct values parsed.
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -48,6 +48,36 @@ def parse_column(kind: Kind, column: Column, settle: Settle) -> tuple[pa.Array, 
             if (cast := kind.cast(column, settle)) is not None:
                 return cast, None
     return _parse_each(kind, column, settle)
+
+
+def other_currencies(amounts: Column, currency: pa.Array | str) -> pa.Array | None:
+    """The problem of each amount whose sign is not that of its row's currency."""
+    if not isinstance(amounts, list) and (
+        amounts.type != pa.string()
+        or not pc.match_substring_regex(amounts, r"[^-+0-9.,e ]").true_count
+    ):
+        return None
+    codes = [currency] * len(amounts) if isinstance(currency, str) else currency.to_pylist()
+    problems: list[str | None] = [None] * len(amounts)
+    for position, (amount, code) in enumerate(zip(as_list(amounts), codes, strict=True)):
+        try:
+            if not values.is_blank(code):
+                values.check_currency(amount, code)
+        except BadValue as error:
+            problems[position] = str(error)
+    return pa.array(problems, pa.string())
+
+
+def outside_month(fields: dict[str, pa.Array]) -> pa.Array | None:
+    """The problem of each row whose `date` is not in its `month`."""
+    if "date" not in fields or "month" not in fields:
+        return None
+    day, month = fields["date"].cast(pa.string()), fields["month"].cast(pa.string())
+    month = pc.utf8_slice_codeunits(month, 0, len("2026-08"))
+    problem = pc.binary_join_element_wise("date:", day, "is not in its month,", month, " ")
+    return pc.if_else(
+        pc.equal(pc.utf8_slice_codeunits(day, 0, len("2026-08")), month), None, problem
+    )
 
 
 def _is_flat(column: Column) -> bool:
@@ -193,6 +223,12 @@ def _unless_blank(parse: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
     return lambda value, day_first: None if values.is_blank(value) else parse(value, day_first)
 
 
+def _month_if_any(value: object, day_first: bool | None) -> date | None:
+    with suppress(BadValue):
+        return values.parse_month(value, day_first)
+    return None
+
+
 TEXT = Kind(pa.string(), lambda value, _: values.parse_text(value), _cast_texts)
 FLAG = Kind(pa.bool_(), lambda value, _: values.parse_flag(value))
 COUNT = Kind(
@@ -210,3 +246,5 @@ MONEY = Kind(
 TIME = Kind(_TIME, _unless_blank(values.parse_time), _cast_times, _settle_days)
 DATE = Kind(pa.date32(), _unless_blank(values.parse_date), settle=_settle_days)
 MONTH = Kind(pa.date32(), _unless_blank(values.parse_month), settle=_settle_days)
+# For a column that only serves as a check, and may hold the likes of `August`.
+MONTH_IF_ANY = Kind(pa.date32(), _month_if_any)

@@ -17,6 +17,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from llm_ledger.files.blocks import (
+    HEADER_TOO_LARGE,
+    MAX_HEADER_BYTES,
     TITLE_ROWS,
     Block,
     NoHeader,
@@ -24,6 +26,7 @@ from llm_ledger.files.blocks import (
     any_valid,
     cells_to_rows,
     header_names,
+    is_too_large,
     rows_to_blocks,
     wanted_positions,
 )
@@ -56,8 +59,8 @@ def delimited_blocks(path: Path, request: Request) -> Iterator[Block]:
         head = stream.read(_HEAD_BYTES)
         if not head.strip():
             return
-        head += _line(stream)
-        header = _find_header(head, request)
+        head += stream.readline(MAX_HEADER_BYTES)
+        header = _find_header(head, request, is_whole=not stream.peek(1))
         row_number = header.row_number + 1
         chunk = head[header.end :]
         while chunk := _whole_rows(chunk, stream):
@@ -82,18 +85,26 @@ def _text_lines(chunks: Iterable[bytes]) -> Iterator[str]:
     return (line.decode() for chunk in chunks for line in chunk.splitlines(keepends=True))
 
 
-def _find_header(head: bytes, request: Request) -> _Header:
+def _find_header(head: bytes, request: Request, is_whole: bool) -> _Header:
     lines = head.splitlines(keepends=True)
+    is_past_limit = not is_whole and not head.endswith(b"\n")
+    if is_past_limit:
+        lines.pop()
     tried = []
     for delimiter in ",;\t|":
         reader = csv.reader(_text_lines(lines), delimiter=delimiter, skipinitialspace=True)
         for row_number, cells in enumerate(islice(reader, TITLE_ROWS + 1), 1):
+            if is_too_large(cells):
+                is_past_limit = True
+                continue
             names = header_names(cells)
             if request.is_header(names):
                 return _Header(
                     names, delimiter, row_number, sum(map(len, lines[: reader.line_num]))
                 )
             tried.append(names)
+    if is_past_limit and not any(len(row) > 1 and any(map(request.wants, row)) for row in tried):
+        raise Unreadable(HEADER_TOO_LARGE)
     raise NoHeader(tried)
 
 

@@ -1,6 +1,7 @@
 """Parquet call logs that are typed well enough to be queried without a copy."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,8 +10,9 @@ import pyarrow.parquet as pq
 from llm_ledger.files.blocks import header_names
 from llm_ledger.files.columns import COUNT, MONEY, TEXT, TIME, Kind
 from llm_ledger.files.layouts import Layout
-from llm_ledger.files.parquet import is_text
+from llm_ledger.files.parquet import DAMAGE, is_text, read_footer
 from llm_ledger.files.sql import can_name, identifier
+from llm_ledger.files.sweep import is_fit
 from llm_ledger.files.values import LARGEST_COUNT
 from llm_ledger.readers import InPlace
 from llm_ledger.shapes import AMOUNT
@@ -25,14 +27,21 @@ _UNITS_A_DAY = {
 }
 
 
-def typed_columns(path: Path, layout: Layout) -> InPlace | None:
-    """None unless the footer shows that parsing would change no value and reject no row."""
+def typed_columns(path: Path, layout: Layout, has_findings: Callable[[], bool]) -> InPlace | None:
+    """None unless parsing would change no value, reject no row and have nothing to report.
+
+    `has_findings` reads the file, so it is asked only if a column is to be looked into or a
+    required count has gaps.
+    """
     if not can_name(path):
         return None
     try:
-        with pq.ParquetFile(path) as file:
-            footer, schema = file.metadata, file.schema_arrow
-    except (pa.ArrowException, OSError):
+        with path.open("rb") as stream:
+            if stream.read(4) != b"PAR1":
+                return None
+            footer = read_footer(stream)
+            schema = pq.ParquetFile(stream, metadata=footer).schema_arrow
+    except DAMAGE:
         return None
     names = header_names(schema.names)
     fields = [field for _, field in layout.sources(names)]
@@ -43,6 +52,8 @@ def typed_columns(path: Path, layout: Layout) -> InPlace | None:
     columns = {"source_row": "file_row_number + 1"}
     types = []
     first_day = None
+    field_by_key = {}
+    is_in_doubt = any(map(layout.looks_into, names))
     for name, field in layout.sources(names):
         column = schema.field(names.index(name))
         kind = layout.fields[field]
@@ -51,11 +62,16 @@ def typed_columns(path: Path, layout: Layout) -> InPlace | None:
         if (sql := _as_kind(kind, column)) is None or not _is_sound(kind, column.name, footer):
             return None
         types.append(str(column.type))
+        field_by_key[column.name] = field
+        if kind is COUNT and (field,) in layout.needs_columns:
+            is_in_doubt |= _has_gaps(column.name, footer)
         if kind is TIME:
             columns |= {"logged_at": sql, "clock": f"'{_clock(column.type)}'"}
             first_day = _first_day(column, footer)
         else:
             columns[field] = sql
+    if not is_fit(path, footer, field_by_key) or (is_in_doubt and has_findings()):
+        return None
     return InPlace(footer.num_rows, columns, " ".join(types), first_day)
 
 
@@ -93,6 +109,10 @@ def _statistics(name: str, footer: pq.FileMetaData) -> list[pq.Statistics | None
     position = [column.path for column in footer.schema].index(name)
     groups = map(footer.row_group, range(footer.num_row_groups))
     return [group.column(position).statistics for group in groups]
+
+
+def _has_gaps(name: str, footer: pq.FileMetaData) -> bool:
+    return any(found is None or found.null_count for found in _statistics(name, footer))
 
 
 def _first_day(column: pa.Field, footer: pq.FileMetaData) -> int | None:

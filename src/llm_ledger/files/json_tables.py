@@ -5,10 +5,10 @@ decoded record by record, which can say which one is at fault.
 """
 
 import json
+import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -16,32 +16,57 @@ import pyarrow.compute as pc
 
 from llm_ledger.files.blocks import (
     BLOCK_ROWS,
+    HEADER_TOO_LARGE,
+    MAX_COLUMNS,
+    MAX_HEADER_BYTES,
     Block,
     Column,
     Request,
     Row,
     any_valid,
     as_column,
+    check_header_size,
     header_names,
     is_empty_cell,
     may_hold,
-    normalise,
     rows_to_blocks,
 )
-from llm_ledger.files.records import RowProblem, is_json_lines, json_records
+from llm_ledger.files.envelopes import unwrapped
+from llm_ledger.files.records import STRING, RowProblem, is_json_lines, json_records
 from llm_ledger.files.sql import can_name, file_literal, identifier
 from llm_ledger.files.streams import is_gzipped, open_bytes
+from llm_ledger.readers import Unreadable
 
 LEAST_FOR_DUCKDB = 2**19
 # The quick way learns the keys from the first records, and reads through a small buffer. A later,
 # new key or a larger record is then an error, after which the thorough way takes over.
 _QUICK = f"sample_size = 500, maximum_object_size = {2**20}"
 _THOROUGH = f"sample_size = -1, maximum_object_size = {2**25}"
+# Below this, a float holds all twelve places of an amount.
+_LARGEST_FLOAT_AMOUNT = 1000
+_KEY_AND_VALUE = re.compile(rb'\s*(%b)\s*:\s*(?:%b|[^,"{}[\]]*+)\s*,' % (STRING, STRING), re.DOTALL)
+
+
+def check_first_keys(path: Path) -> None:
+    """Refuses a first record with too many keys or too long ones, before all of it is decoded."""
+    if path.stat().st_size < MAX_COLUMNS:
+        return
+    with open_bytes(path) as stream:
+        head = stream.read(2 * MAX_HEADER_BYTES)
+    keys: list[str] = []
+    position = head.find(b"{") + 1
+    while len(keys) <= MAX_COLUMNS and (member := _KEY_AND_VALUE.match(head, position)):
+        keys.append(member[1].decode(errors="replace"))
+        position = member.end()
+    check_header_size(keys)
+    if re.compile(rb'\s*"[^"]{%d}' % MAX_HEADER_BYTES).match(head, position):
+        raise Unreadable(HEADER_TOO_LARGE)
 
 
 def json_blocks(path: Path, request: Request) -> Iterator[Block]:
     done = 0
-    if not request.is_exact and path.stat().st_size >= LEAST_FOR_DUCKDB and can_name(path):
+    check_first_keys(path)
+    if path.stat().st_size >= LEAST_FOR_DUCKDB and can_name(path):
         for options in (_QUICK, _THOROUGH):
             try:
                 for block, reached in _duckdb_blocks(path, request, options, done):
@@ -60,16 +85,24 @@ def _decoded_rows(
     """Notes each key in `names` as it is met."""
     wanted: dict[str, str | None] = {}
     last_number = 0
+
+    @lru_cache(maxsize=64)
+    def names_of(keys: tuple[str, ...]) -> tuple[list[str], bool]:
+        """The normalised keys, and whether they are a record's."""
+        check_header_size(keys)
+        return header_names(keys), request.is_header(header_names(keys))
+
     for line_number, outer in json_records(path, exact=True, skip=skip):
-        for record in _unwrapped(outer, request):
+        is_plain = isinstance(outer, RowProblem) or names_of(tuple(outer))[1]
+        for record in [outer] if is_plain else unwrapped(outer, request):
             last_number = max(line_number, last_number + 1)
             if isinstance(record, RowProblem):
                 yield last_number, record
                 continue
             if not wanted.keys() >= record.keys():
-                for key, name in zip(record, header_names(record), strict=True):
+                for key, name in zip(record, names_of(tuple(record))[0], strict=True):
                     names[name] = None
-                    wanted[key] = name if request.wants(name) else None
+                    wanted[key] = name if request.takes(name) else None
             row = {
                 field: value
                 for key, value in record.items()
@@ -77,22 +110,6 @@ def _decoded_rows(
             }
             if not all(map(is_empty_cell, record.values())):
                 yield last_number, row
-
-
-def _unwrapped(record: Any, request: Request) -> list[Any]:
-    """The records under an envelope such as `{"data": [...]}`, or else the record itself."""
-    if isinstance(record, dict) and list in map(type, record.values()):
-        lists = [
-            value
-            for value in record.values()
-            if isinstance(value, list)
-            and all(isinstance(item, dict) for item in value)
-            and value
-            and request.is_header(header_names(value[0]))
-        ]
-        if len(lists) == 1 and not request.is_header(header_names(record)):
-            return lists[0]
-    return [record]
 
 
 @cache
@@ -124,12 +141,13 @@ def _duckdb_blocks(
             )
         """)
         keys = records.columns
+        check_header_size(keys)
         names = header_names(keys)
         # DuckDB tells `team` from `Team` by adding `_1`.
         has_twins = len(set(names)) < len(names) or any(f"{name}_1" in names for name in names)
         if has_twins or not request.is_header(names):
             raise ValueError
-        wanted = [key for key in keys if request.wants(normalise(key))]
+        wanted = [key for key, name in zip(keys, names, strict=True) if request.takes(name)]
         # New keys are only noticed while every known one is asked for.
         others = [f"{identifier(key)} is not null" for key in keys if key not in wanted]
         has_others = f"nullif({' or '.join(['false', *others])}, false)"
@@ -139,9 +157,27 @@ def _duckdb_blocks(
             done += len(batch)
             if done > skip:
                 cells = batch.slice(max(len(batch) - (done - skip), 0)).columns
-                columns = dict(zip(header_names(wanted), map(_values, cells[:-1]), strict=True))
+                columns = {
+                    name: _column(name, texts, request)
+                    for name, texts in zip(header_names(wanted), cells[:-1], strict=True)
+                }
                 block = Block(names, pa.arange(done - len(cells[0]) + 1, done + 1), columns)
                 yield block.filter(any_valid(cells)), done
+
+
+def _column(name: str, texts: pa.Array, request: Request) -> Column:
+    if request.looks_into(name):
+        return texts.cast(pa.string())
+    values = _values(texts)
+    if request.is_amount(name) and _largest_fraction(values) >= _LARGEST_FLOAT_AMOUNT:
+        raise ValueError  # DuckDB has rounded it to a float
+    return values
+
+
+def _largest_fraction(values: Column) -> float:
+    if isinstance(values, list):
+        return max((abs(value) for value in values if isinstance(value, float)), default=0)
+    return pc.max(pc.abs(values)).as_py() if values.type == pa.float64() else 0
 
 
 def _values(texts: pa.Array) -> Column:

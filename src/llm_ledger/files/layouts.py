@@ -1,7 +1,7 @@
 """Tables whose columns the ledger names: from a file to typed fields, with each row's problem."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,33 +10,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from llm_ledger.files.blocks import (
+    TOTALS,
     Block,
+    Column,
     NoHeader,
     Request,
     as_list,
     header_names,
     is_empty_cell,
 )
-from llm_ledger.files.columns import TEXT, Kind, parse_column
+from llm_ledger.files.columns import MONEY, TEXT, Kind, other_currencies, parse_column
 from llm_ledger.files.streams import zip_members
 from llm_ledger.files.tables import table_blocks
-from llm_ledger.files.values import BadValue
-from llm_ledger.readers import Unreadable
-
-_TOTALS = {
-    "total",
-    "totals",
-    "grand_total",
-    "subtotal",
-    "sum",
-    "summe",
-    "gesamt",
-    "合计",
-    "总计",
-    "小计",
-}
+from llm_ledger.files.values import BadValue, check_currency
+from llm_ledger.readers import Notice, Unreadable
 
 Fields = dict[str, pa.Array]
+# Columns as the file has them, by normalised name.
+Cells = dict[str, Column]
 
 
 @dataclass(frozen=True)
@@ -51,7 +42,12 @@ class Layout:
     other_names: Mapping[str, str] = field(default_factory=dict)
     # Gets the names of the columns that are not read, and raises if that would do harm.
     check_ignored: Callable[[list[str]], None] = lambda names: None
-    is_exact: bool = True
+    # The columns whose cells `read_with_cells` gives too. It does not matter whether they are read.
+    looks_into: Callable[[str], bool] = lambda name: False
+    # Gives, for rows whose fields contradict each other, the problem.
+    check_rows: Callable[[Fields], pa.Array | None] = lambda fields: None
+    # Of its amounts, unless it has the field `currency`.
+    currency: str = "USD"
 
     @cached_property
     def field_by_name(self) -> dict[str, str]:
@@ -75,6 +71,8 @@ class Layout:
             if name not in fields and not is_empty_cell(record[key]):
                 try:
                     if (value := self.fields[name].parse(record[key], None)) is not None:
+                        if self.fields[name] is MONEY:
+                            check_currency(record[key], self.currency)
                         fields[name] = value
                 except BadValue as error:
                     fields.setdefault("problem", f"{name}: {error}")
@@ -88,21 +86,47 @@ class Layout:
 
         return lru_cache(maxsize=256)(sources)
 
-    def read(self, path: Path) -> Iterator[Fields]:
+    def read(
+        self, path: Path, notify: Callable[[Notice], None] = lambda notice: None
+    ) -> Iterator[Fields]:
         """`source_row`, `problem` and the fields that the file has, block by block."""
+        return (fields for fields, _ in self.read_with_cells(path, notify))
+
+    def batches(
+        self, path: Path, to_columns: Callable[[Fields], Fields] = dict
+    ) -> Iterator[pa.RecordBatch | Notice]:
+        """What a reader yields, given how fields become the columns of its shape."""
+        notices: list[Notice] = []
+        for fields in self.read(path, notices.append):
+            yield pa.record_batch(to_columns(fields))
+        yield from notices
+
+    def read_with_cells(
+        self, path: Path, notify: Callable[[Notice], None]
+    ) -> Iterator[tuple[Fields, Cells]]:
         rows_before = 0
         for member in zip_members(path):
             last_row = rows_before
-            for fields in self._read_table(member):
-                if rows_before:
-                    fields["source_row"] = pc.add(fields["source_row"], rows_before)
-                last_row = fields["source_row"][-1].as_py()
-                yield fields
+            try:
+                for fields, cells in self._read_table(member, notify):
+                    if rows_before:
+                        fields["source_row"] = pc.add(fields["source_row"], rows_before)
+                    last_row = fields["source_row"][-1].as_py()
+                    yield fields, cells
+            except Unreadable as error:
+                if member == path:
+                    raise
+                raise Unreadable(f"{member.name} in the zip: {error}") from None
             rows_before = last_row
 
-    def _read_table(self, path: Path) -> Iterator[Fields]:
+    def _read_table(
+        self, path: Path, notify: Callable[[Notice], None]
+    ) -> Iterator[tuple[Fields, Cells]]:
         request = Request(
-            lambda names: not self.missing(names), self.field_by_name.__contains__, self.is_exact
+            lambda names: not self.missing(names),
+            self.field_by_name.__contains__,
+            lambda name: self.fields[self.field_by_name[name]] is MONEY,
+            self.looks_into,
         )
 
         @cache
@@ -113,26 +137,30 @@ class Layout:
 
         names: set[str] = set()
         try:
-            for block in table_blocks(path, request):
+            for block in table_blocks(path, replace(request, notify=notify)):
                 names.update(block.names)
                 self.check_ignored([name for name in block.names if not request.wants(name)])
-                fields = self._read_block(block, settle)
+                fields, cells = self._read_block(block, settle)
                 if len(fields["source_row"]):
-                    yield fields
+                    yield fields, cells
         except NoHeader as error:
-            raise self._lacking(min(error.rows, key=lambda row: len(self.missing(row)))) from None
+            likeliest = min(error.rows, key=lambda row: len(self.missing(row)), default=[])
+            raise self._lacking(likeliest, error.part, error.way_out) from None
         if names and self.missing(names):
             raise self._lacking(names)
 
-    def _lacking(self, names: Iterable[str]) -> Unreadable:
+    def _lacking(self, names: Iterable[str], part: str = "it", way_out: str = "") -> Unreadable:
         needed = ", ".join(" or ".join(group) for group in self.needs_columns)
+        way_out = way_out or "move the file to the folder for its format"
         lacking = ", ".join(self.missing(names))
         return Unreadable(
-            f"it has no column for {lacking}. Files in this folder need {needed}:"
-            " add or rename the columns, or move the file to the folder for its format"
+            f"{part} has no column for {lacking}. Files in this folder need {needed}:"
+            f" add or rename the columns, or {way_out}"
         )
 
-    def _read_block(self, block: Block, settle: Callable[[str, str | None], Any]) -> Fields:
+    def _read_block(
+        self, block: Block, settle: Callable[[str, str | None], Any]
+    ) -> tuple[Fields, Cells]:
         fields: Fields = {}
         problems = [] if block.problems is None else [block.problems]
         for name, field_name in self.sources(block.columns):
@@ -157,12 +185,27 @@ class Layout:
                 is_empty = pc.and_(is_empty, self._is_blank(name, fields[name]))
             if is_empty.true_count:
                 problems.append(pc.if_else(is_empty, f"{' or '.join(group)}: is empty", None))
+        problems += self._contradictions(block, fields)
         fields["source_row"] = block.row_numbers
         if not problems:
-            return fields
+            return fields, self._cells(block)
         fields["problem"] = pc.coalesce(*problems)
         is_data = self._is_data(block, fields["problem"].is_valid())
-        return {name: values.filter(is_data) for name, values in fields.items()}
+        fields = {name: values.filter(is_data) for name, values in fields.items()}
+        return fields, self._cells(block.filter(is_data))
+
+    def _cells(self, block: Block) -> Cells:
+        return {name: column for name, column in block.columns.items() if self.looks_into(name)}
+
+    def _contradictions(self, block: Block, fields: Fields) -> list[pa.Array]:
+        found = []
+        currency = fields.get("currency") if "currency" in self.fields else self.currency
+        for name, field_name in self.sources(block.columns):
+            if self.fields[field_name] is MONEY and currency is not None:
+                bad = other_currencies(block.columns[name], currency)
+                found.append(None if bad is None else pc.binary_join_element_wise(name, bad, ": "))
+        found.append(self.check_rows(fields))
+        return [bad for bad in found if bad is not None and bad.null_count < len(bad)]
 
     def _is_blank(self, name: str, values: pa.Array) -> pa.Array:
         if self.fields[name] is not TEXT:
@@ -172,7 +215,7 @@ class Layout:
     def _is_data(self, block: Block, is_bad: pa.Array) -> pa.Array:
         """False for the unreadable rows that are only spaces, a total, or the header again."""
         bad = block.filter(is_bad)
-        columns = {name: as_list(column) for name, column in bad.columns.items()}
+        columns = {name: as_list(bad.columns[name]) for name, _ in self.sources(bad.columns)}
         keys = [name for name in columns if self.field_by_name[name] in self.needs_values[0]]
         fillers = []
         for position, number in enumerate(bad.row_numbers.to_pylist()):
@@ -181,8 +224,8 @@ class Layout:
             words = dict(zip(filled, header_names(filled.values()), strict=True))
             is_spaces = not filled and any(cells.values())
             is_header = bool(filled) and all(word == name for name, word in words.items())
-            is_total = not _TOTALS.isdisjoint(words.values()) and all(
-                words[name] in _TOTALS for name in keys if name in words
+            is_total = not TOTALS.isdisjoint(words.values()) and all(
+                words[name] in TOTALS for name in keys if name in words
             )
             if is_spaces or is_header or is_total:
                 fillers.append(number)

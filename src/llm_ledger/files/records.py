@@ -19,9 +19,9 @@ from llm_ledger.readers import Unreadable
 MAX_DEPTH = 500
 _TOO_DEEP = f"a row is nested more than {MAX_DEPTH} levels deep: flatten it"
 
-_STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
-_UP_TO_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|' + _STRING + rb")*+([\[\]{}])", re.DOTALL)
-_STRING_OR_NAN = re.compile(rb"(" + _STRING + rb")|NaN|(-?Infinity)", re.DOTALL)
+STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_UP_TO_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|' + STRING + rb")*+([\[\]{}])", re.DOTALL)
+_STRING_OR_NAN = re.compile(rb"(" + STRING + rb")|NaN|(-?Infinity)", re.DOTALL)
 _ESCAPE_OR_HALF_PAIR = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 
 

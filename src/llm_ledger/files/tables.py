@@ -6,11 +6,11 @@ from pathlib import Path
 
 from llm_ledger.files.blocks import Block, NoHeader, Request, Row, as_list, normalise
 from llm_ledger.files.delimited import delimited_blocks
-from llm_ledger.files.json_tables import json_blocks
+from llm_ledger.files.json_tables import check_first_keys, json_blocks
 from llm_ledger.files.parquet import parquet_blocks
 from llm_ledger.files.records import RowProblem, json_records
 from llm_ledger.files.streams import NOT_UTF8, open_bytes
-from llm_ledger.readers import Unreadable
+from llm_ledger.readers import Notice, Unreadable
 
 __all__ = ["NoHeader", "Row", "normalise", "table_blocks", "table_format", "table_rows"]
 
@@ -46,23 +46,38 @@ def table_blocks(path: Path, request: Request) -> Iterator[Block]:
 
 
 def table_rows(
-    path: Path, is_header: Callable[[list[str]], bool], wants: Callable[[str], bool] = bool
+    path: Path,
+    is_header: Callable[[list[str]], bool],
+    wants: Callable[[str], bool] = bool,
+    notify: Callable[[Notice], None] = lambda notice: None,
 ) -> Iterator[tuple[int, Row | RowProblem]]:
     """Each row that is not empty, with its number. An empty cell is None.
 
     `is_header` and `wants` get normalised names. Rows above the header are skipped, and `NoHeader`
-    is raised if there is none. JSON records come whole, with their keys normalised.
+    is raised if there is none. JSON records come whole, with their keys normalised. `notify` is
+    told of a hidden sheet that has the header.
     """
     if table_format(path) == "json":
+        check_first_keys(path)
         for number, record in json_records(path, exact=True):
             if not isinstance(record, RowProblem):
                 record = {normalise(key): value for key, value in record.items()}
             yield number, record
         return
-    for block in table_blocks(path, Request(is_header, wants)):
+    for block in _named_part(table_blocks(path, Request(is_header, wants, notify=notify))):
         numbers = block.row_numbers.to_pylist()
         problems = [None] * len(numbers) if block.problems is None else block.problems.to_pylist()
         columns = map(as_list, block.columns.values())
         for number, problem, *cells in zip(numbers, problems, *columns, strict=True):
             row = RowProblem(problem) if problem else dict(zip(block.columns, cells, strict=True))
             yield number, row
+
+
+def _named_part(blocks: Iterator[Block]) -> Iterator[Block]:
+    """A caller words `NoHeader` for the whole file, which would not name the sheet at fault."""
+    try:
+        yield from blocks
+    except NoHeader as error:
+        if error.way_out:
+            raise Unreadable(f"{error}: correct them, or {error.way_out}") from None
+        raise

@@ -12,6 +12,7 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import ROUND_HALF_EVEN, Context, Decimal, InvalidOperation
 from typing import TypeVar
 
+from llm_ledger.files import currencies
 from llm_ledger.privacy import is_quotable
 
 _T = TypeVar("_T")
@@ -79,7 +80,6 @@ def parse_flag(value: object) -> bool | None:
     return flag
 
 
-_CURRENCY = re.compile(r"(?:[A-Z]{1,2})?[$¥]|[€£₹₩元円]|^[A-Z]{3}|[A-Z]{3}$")
 _NUMBERS = {
     mark: re.compile(
         rf"(\d*|[1-9]\d{{0,2}}(?:[{group} '’]\d{{2,3}})*[{group} '’]\d{{3}})"
@@ -89,11 +89,12 @@ _NUMBERS = {
 }
 _TWELVE_PLACES = Decimal("1e-12")
 _AMOUNT_DIGITS = Context(prec=24, rounding=ROUND_HALF_EVEN)
+_TOO_LARGE = "is a trillion or more, which is too large for one line: split it over several"
 LARGEST_COUNT = 10**15 - 1
 
 
 def _sign_and_digits(value: object) -> tuple[str, str]:
-    text = _CURRENCY.sub("", _plain(value)).replace("−", "-").strip()
+    text = currencies.MARK.sub("", _plain(value)).replace("−", "-").strip()
     if text.startswith("(") and text.endswith(")"):
         return "-", text[1:-1].strip()
     if text.startswith("-"):
@@ -135,8 +136,17 @@ def _agreed(choices: Iterable[Collection[_T]], default: _T | None) -> _T | None:
 
 
 def settle_decimal_mark(values: Iterable[object], default: str | None = ".") -> str | None:
-    """The decimal mark that a column of amounts shows: `default` if none, None if both."""
-    return _agreed(map(_readings, values), default)
+    """The decimal mark that a column of amounts shows: `default` if none, None if both.
+
+    No default settles `€1.200`, which most who write it mean as 1200.
+    """
+    shown = set()
+    for value in values:
+        readings = _readings(value)
+        shown.add(tuple(readings))
+        if len(set(readings.values())) > 1 and "." in (text := _plain(value)):
+            default = None if currencies.may_group_with_points(text) else default
+    return _agreed(shown, default)
 
 
 def settle_count_mark(values: Iterable[object]) -> str | None:
@@ -171,7 +181,17 @@ def parse_amount(value: object, decimal_mark: str | None = ".") -> Decimal | Non
     try:
         return _AMOUNT_DIGITS.quantize(_choose(value, readings, decimal_mark), _TWELVE_PLACES)
     except InvalidOperation:
-        raise BadValue(value, "is too large for an amount") from None
+        raise BadValue(value, _TOO_LARGE) from None
+
+
+def check_currency(amount: object, currency: str) -> None:
+    """Raises if the amount has the sign or code of another currency."""
+    if isinstance(amount, str) and not is_blank(amount):
+        marks = currencies.MARK.findall(_plain(amount))
+        if not all(currencies.suits(mark, _plain(currency).upper()) for mark in marks):
+            raise BadValue(
+                amount, f"is not in {_quote(currency)}: correct the sign or the currency"
+            )
 
 
 def parse_count(value: object, decimal_mark: str | None = ".") -> int | None:

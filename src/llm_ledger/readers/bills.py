@@ -1,13 +1,10 @@
 """`bills/`: any provider's bill, by day or by month."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.columns import COUNT, DATE, MONEY, MONTH, TEXT
-from llm_ledger.files.layouts import Layout
+from llm_ledger.files.columns import COUNT, DATE, MONEY, MONTH, TEXT, outside_month
+from llm_ledger.files.layouts import Fields, Layout
 from llm_ledger.readers import Reader
 
 LAYOUT = Layout(
@@ -21,16 +18,16 @@ LAYOUT = Layout(
     needs_columns=(("date", "month"), ("provider",), ("amount",), ("currency",)),
     needs_values=(("date", "month"), ("provider",), ("amount",), ("currency",)),
     other_names={"time_zone": "timezone"},
+    check_rows=outside_month,
 )
 
 
-def _read(path: Path) -> Iterator[pa.RecordBatch]:
-    for lines in LAYOUT.read(path):
-        absent = pa.nulls(len(lines["source_row"]), pa.date32())
-        day, month = lines.pop("date", absent), lines.pop("month", absent)
-        lines["period"] = pc.if_else(day.is_valid(), "day", "month")
-        lines["period_start"] = pc.coalesce(day, month)
-        yield pa.record_batch(lines)
+def _columns(lines: Fields) -> Fields:
+    absent = pa.nulls(len(lines["source_row"]), pa.date32())
+    day, month = lines.pop("date", absent), lines.pop("month", absent)
+    lines["period"] = pc.if_else(day.is_valid(), "day", "month")
+    lines["period_start"] = pc.coalesce(day, month)
+    return lines
 
 
-READER = Reader("bills", _read)
+READER = Reader("bills", lambda path: LAYOUT.batches(path, _columns))

@@ -1,19 +1,21 @@
 """`calls/`: the generic call log."""
 
-import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.columns import COUNT, FLAG, MONEY, TEXT, TIME, Kind
+from llm_ledger.files.columns import COUNT, FLAG, MONEY, TEXT, TIME
 from llm_ledger.files.in_place import typed_columns
 from llm_ledger.files.layouts import Layout
-from llm_ledger.files.values import BadValue, is_blank, parse_count
-from llm_ledger.readers import InPlace, Reader, Unreadable
+from llm_ledger.readers import InPlace, Notice, Reader
 from llm_ledger.shapes import CALL_COUNTS, CALL_TEXTS
+from llm_ledger.usage import details
+from llm_ledger.usage.audit import Audit, cache_counts_ignored, counts_in, stated_total
+from llm_ledger.usage.count_names import may_hold_counts
 
 OTHER_NAMES = {
     "req_time": "ts",
@@ -27,45 +29,43 @@ OTHER_NAMES = {
     "scene": "feature",
     "user": "user_id",
 }
-_DETAILS = "input_tokens_details"
 # The first that is true wins: a hit writes nothing.
 _RESPONSE_CACHE_FLAGS = {"cache_hit": "hit", "need_write": "write"}
 
 
 def _refuse_cache_counts(ignored: list[str]) -> None:
     if names := [name for name in ignored if "cache" in name and "token" in name]:
-        raise Unreadable(
-            f"{', '.join(names)} would be ignored, which can misprice the calls many times over:"
-            " rename to cached_tokens, cache_write_tokens or cache_write_long_tokens, each counted"
-            " within input_tokens, or remove"
-        )
+        raise cache_counts_ignored(names)
 
 
-def _cached_within(details: Any, decimal_mark: str | None) -> int | None:
-    """A wrapper that logs OpenAI's usage object as it comes has its cached tokens in here."""
-    if is_blank(details):
-        return None
-    try:
-        count = (json.loads(details) if isinstance(details, str) else details).get("cached_tokens")
-    except (ValueError, AttributeError, RecursionError):
-        raise BadValue(details, "is not a JSON object: log cached_tokens instead") from None
-    return parse_count(count)
+def _may_hold_unread_counts(name: str) -> bool:
+    field = LAYOUT.field_by_name.get(name)
+    return field in details.FIELDS if field else may_hold_counts(name)
 
 
-LAYOUT = Layout(
+LAYOUT: Layout = Layout(
     fields={
         "ts": TIME,
         **dict.fromkeys(CALL_TEXTS, TEXT),
         **dict.fromkeys(CALL_COUNTS, COUNT),
         **dict.fromkeys(_RESPONSE_CACHE_FLAGS, FLAG),
         "logged_cost": MONEY,
-        _DETAILS: Kind(pa.int64(), _cached_within),
+        **details.FIELDS,
     },
     needs_columns=(("ts",), ("model",), ("input_tokens",), ("output_tokens",)),
     needs_values=(("ts",),),
-    other_names=OTHER_NAMES | {"prompt_tokens_details": _DETAILS},
+    other_names=OTHER_NAMES | details.OTHER_NAMES,
     check_ignored=_refuse_cache_counts,
-    is_exact=False,  # its only money is logged_cost, which is never booked
+    looks_into=_may_hold_unread_counts,
+)
+# What the audit needs of a file that is read in place.
+_AUDITED = {*CALL_COUNTS, "model", "status", "response_cache"}
+_AUDITED_LAYOUT = replace(
+    LAYOUT,
+    fields={name: kind for name, kind in LAYOUT.fields.items() if name in _AUDITED},
+    needs_columns=(("model",),),
+    needs_values=(("model",),),
+    other_names={name: field for name, field in OTHER_NAMES.items() if field in _AUDITED},
 )
 
 
@@ -77,8 +77,7 @@ def generic_fields(record: Mapping[str, Any]) -> dict[str, Any]:
     call = LAYOUT.read_record(record)
     if "ts" in call:
         call["logged_at"], call["clock"] = call.pop("ts")
-    if _DETAILS in call:
-        call.setdefault("cached_tokens", call.pop(_DETAILS))
+    details.add_to_call(call)
     for flag, word in _RESPONSE_CACHE_FLAGS.items():
         if call.pop(flag, False):
             call.setdefault("response_cache", word)
@@ -89,20 +88,27 @@ def _set_default(calls: dict[str, pa.Array], name: str, values: pa.Array) -> Non
     calls[name] = pc.coalesce(calls.get(name, values), values)
 
 
-def _read(path: Path) -> Iterator[pa.RecordBatch]:
-    for calls in LAYOUT.read(path):
+def _read(path: Path, layout: Layout = LAYOUT) -> Iterator[pa.RecordBatch | Notice]:
+    notices: list[Notice] = []
+    audit = Audit()
+    for calls, cells in layout.read_with_cells(path, notices.append):
         if "ts" in calls:
             calls["logged_at"], calls["clock"] = calls.pop("ts").flatten()
-        if _DETAILS in calls:
-            _set_default(calls, "cached_tokens", calls.pop(_DETAILS))
+        counts = counts_in(cells)
+        audit.note(details.add_to_calls(calls, stated_total(counts)))
         for flag, word in _RESPONSE_CACHE_FLAGS.items():
             if flag in calls:
                 _set_default(calls, "response_cache", pc.if_else(calls.pop(flag), word, None))
+        audit.see(calls, counts)
         yield pa.record_batch(calls)
+    yield from notices + audit.notices()
 
 
 def _in_place(path: Path) -> InPlace | None:
-    return typed_columns(path, LAYOUT)
+    def has_findings() -> bool:
+        return any(isinstance(item, Notice) for item in _read(path, _AUDITED_LAYOUT))
+
+    return typed_columns(path, LAYOUT, has_findings)
 
 
 READER = Reader("calls", _read, in_place=_in_place)

@@ -1,7 +1,5 @@
 """`outcomes/`: which sessions succeeded."""
 
-import pyarrow as pa
-
 from llm_ledger.files.columns import FLAG, TEXT
 from llm_ledger.files.layouts import Layout
 from llm_ledger.readers import Reader
@@ -12,4 +10,4 @@ LAYOUT = Layout(
     needs_values=(("session_id",),),
 )
 
-READER = Reader("outcomes", lambda path: map(pa.record_batch, LAYOUT.read(path)))
+READER = Reader("outcomes", LAYOUT.batches)

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from llm_ledger.files import delimited, json_tables
-from llm_ledger.readers import Unreadable, bills, calls, costs, outcomes
+from llm_ledger.readers import Notice, Unreadable, bills, calls, costs, outcomes
 
 HEADER = "ts,model,input_tokens,output_tokens,team\n"
 GOOD = "2026-08-03T10:00:00Z,flat,1000,10,a\n"
@@ -26,7 +26,8 @@ def read(request, tmp_path, monkeypatch):
         path = tmp_path / name
         if content is not None:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        rows = [row for batch in module.READER.read(path) for row in batch.to_pylist()]
+        batches = [item for item in module.READER.read(path) if not isinstance(item, Notice)]
+        rows = [row for batch in batches for row in batch.to_pylist()]
         found = [tuple(map(row.get, columns)) for row in rows]
         return [cells[0] for cells in found] if len(columns) == 1 else found
 
