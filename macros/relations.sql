@@ -61,9 +61,10 @@
 {#
     The rows of an input's table, typed. `fields` gives each field's kind, and `required` the groups of
     fields of which the table must have one. A value that is not of its kind becomes null, and the
-    row's `problem` says so. A table has no order, so its rows have no numbers.
+    row's `problem` says so. A table has no order, so its rows have no numbers. `beside` names further
+    expressions over the table's columns.
 #}
-{% macro llm_read_table(shape, fields, required, other_names={}) %}
+{% macro llm_read_table(shape, fields, required, other_names={}, beside={}) %}
     {%- set table = llm_named_table(shape) if shape in llm_table_shapes() -%}
     {%- set columns = llm_table_columns(shape, table, fields, required, other_names) if table and execute else {} -%}
     {%- set readings = {} -%}
@@ -76,9 +77,9 @@
         coalesce(
             {%- for field, reading in readings.items() if reading.expected %}
             case when {{ field }}_cell is not null and {{ reading.value }} is null then '{{ field }} is ' || case
-                {#- A long text may be a prompt. #}
-                when length(cast({{ field }}_cell as string)) > 40 then 'a long text'
-                else '"' || cast({{ field }}_cell as string) || '"'
+                when {{ llm_is_quotable('cast(' ~ field ~ '_cell as string)') }}
+                    then '"' || cast({{ field }}_cell as string) || '"'
+                else 'a long text'
             end || ', not {{ reading.expected }}' end,
             {%- endfor %}
             cast(null as string)
@@ -89,8 +90,14 @@
         {{ reading.clock }} as clock
         {%- endif %}
         {%- endfor %}
+        {%- for name in beside %},
+        {{ name }}
+        {%- endfor %}
     from (
         select
+            {%- for name, expression in beside.items() %}
+            {{ expression }} as {{ name }},
+            {%- endfor %}
             {%- for field, reading in readings.items() %}
             {{ reading.cell }} as {{ field }}_cell{{ ',' if not loop.last }}
             {%- endfor %}
@@ -104,10 +111,9 @@
     {%- set label = table.name ~ ' (llm_' ~ shape ~ '_relation)' -%}
     {%- set found, seen = {}, [] -%}
     {%- for column in llm_columns(table.sql) -%}
-        {%- set words = modules.re.sub('(?<=[a-z0-9])(?=[A-Z])', '_', column.name) -%}
-        {%- set name = modules.re.sub('[\\W_]+', '_', words).strip('_') | lower -%}
+        {%- set name = llm_normalised(column.name) -%}
         {%- set field = other_names.get(name, name) -%}
-        {%- set hides_cached_tokens = name in ('prompt_tokens_details', 'input_tokens_details') -%}
+        {%- set hides_cached_tokens = modules.re.fullmatch('(prompt|input)_tokens?_details', name) -%}
         {%- if field in fields -%}
             {%- if name in seen -%}
                 {{ exceptions.raise_compiler_error(label ~ ' has two columns named ' ~ name ~ '. Remove or rename one.') }}
@@ -119,11 +125,7 @@
             {%- do seen.append(name) -%}
             {%- do found.setdefault(field, []).insert(0 if name == field else seen | length, column) -%}
         {%- elif shape == 'calls' and ('cache' in name and 'token' in name or hides_cached_tokens) -%}
-            {{ exceptions.raise_compiler_error(
-                label ~ ': ' ~ column.name ~ ' would be ignored, which can misprice the calls many times over.'
-                ~ ' Rename it to cached_tokens, cache_write_tokens or cache_write_long_tokens, each counted within'
-                ~ ' input_tokens, or remove it.'
-            ) }}
+            {{ exceptions.raise_compiler_error(label ~ ': ' ~ llm_cache_count_ignored(column.name)) }}
         {%- endif -%}
     {%- endfor -%}
     {%- set missing = [] -%}
@@ -136,6 +138,22 @@
         ) }}
     {%- endif -%}
     {{ return(found) }}
+{% endmacro %}
+
+
+{# `Input Tokens` and `inputTokens` are both `input_tokens`. #}
+{% macro llm_normalised(name) %}
+    {%- set words = modules.re.sub('(?<=[a-z0-9])(?=[A-Z])', '_', name) -%}
+    {{ return(modules.re.sub('[\\W_]+', '_', words).strip('_') | lower) }}
+{% endmacro %}
+
+
+{% macro llm_call_other_names() %}
+    {{ return({
+        'req_time': 'ts', 'timestamp': 'ts', 'model_id': 'model', 'in_tokens': 'input_tokens',
+        'prompt_tokens': 'input_tokens', 'cache_read_tokens': 'cached_tokens', 'out_tokens': 'output_tokens',
+        'completion_tokens': 'output_tokens', 'scene': 'feature', 'user': 'user_id',
+    }) }}
 {% endmacro %}
 
 

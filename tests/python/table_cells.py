@@ -49,6 +49,7 @@ TABLES = {
         *(f"{n}, '20260803', null, 'good', '{text}', 'USD'" for n, text in enumerate(_AMOUNTS)),
         *(f"{n}, '20260803', null, 'bad', '{text}', 'USD'" for n, text in enumerate(_BAD_AMOUNTS)),
         "0, '2026-08-03T23:00:00-08:00', '2026-08', 'period', '1', 'USD'",
+        "0, '2026-08-03', '2026-07', 'stray', '1', 'USD'",
         "1, null, '2026/8', 'period', '1', 'USD'",
         "2, '', '202608', 'period', '1', 'USD'",
     ),
@@ -107,6 +108,7 @@ CELLS = [
         _bills("period, period_start", "period"),
         [("day", date(2026, 8, 3)), ("month", date(2026, 8, 1)), ("month", date(2026, 8, 1))],
     ),
+    ("bills", _bills("problem", "stray"), [("date 2026-08-03 is not in its month, 2026-07",)]),
     (
         "costs",
         "select cost_date, amount, feature from {table} order by 1",

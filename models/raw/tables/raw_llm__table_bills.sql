@@ -15,7 +15,14 @@ with billed as (
 select
     source_file,
     source_row,
-    coalesce(problem, case when amount is null then 'amount is blank' end) as problem,
+    coalesce(
+        problem,
+        case
+            when amount is null then 'amount is blank'
+            when last_day(billed.date) <> last_day(billed.month)
+                then {{ llm_message('date {billed.date} is not in its month, {left(cast(billed.month as string), 7)}') }}
+        end
+    ) as problem,
     provider,
     model,
     case when billed.date is null then 'month' else 'day' end as period,

@@ -17,11 +17,7 @@ with logged as (
         'calls',
         fields,
         required=[['ts'], ['model'], ['input_tokens'], ['output_tokens']],
-        other_names={
-            'req_time': 'ts', 'timestamp': 'ts', 'model_id': 'model', 'in_tokens': 'input_tokens',
-            'prompt_tokens': 'input_tokens', 'cache_read_tokens': 'cached_tokens', 'out_tokens': 'output_tokens',
-            'completion_tokens': 'output_tokens', 'scene': 'feature', 'user': 'user_id',
-        },
+        other_names=llm_call_other_names(),
     ) }}
 )
 
