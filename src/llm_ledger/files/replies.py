@@ -124,7 +124,7 @@ def _page(record: Mapping[str, msgspec.Raw]) -> Page | None:
 
 def _whole(said: Mapping[str, Any], *names: str) -> int | None:
     for name in names:
-        if re.fullmatch("[0-9]{1,15}", digits := str(said.get(name))):
+        if re.fullmatch("[0-9]{1,15}", digits := str(said.get(name)).removesuffix(".0")):
             return int(digits)
     return None
 

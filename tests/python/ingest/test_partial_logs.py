@@ -127,9 +127,10 @@ def test_pages_that_were_joined_or_appended_are_whole(warned):
         "litellm/joined": litellm(1, 6, rows=6),
         "litellm/appended": [litellm(1, 4), litellm(2, 4)],
         "litellm/past the end": litellm(3, 4, rows=0),
-        "litellm/short": [litellm(1, 50), litellm(2, 50)],
+        "litellm/short": [litellm(1, 50), litellm(2, 50) | {"page": 2.0, "total": "50"}],
     }
-    assert list(warned(files)) == ["litellm/short"]
+    [(name, detail)] = warned(files).items()
+    assert (name, "no file has page 3" in detail) == ("litellm/short", True)
 
 
 @pytest.mark.parametrize(
