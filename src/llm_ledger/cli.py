@@ -74,6 +74,9 @@ def _parser() -> argparse.ArgumentParser:
     added["explain"].add_argument(
         "--database", type=Path, metavar="FILE", help="if your profile names one of its own"
     )
+    added["refresh-prices"].add_argument(
+        "--litellm-prices", type=Path, metavar="FILE", help="default: the installed litellm's"
+    )
     added["pages"].add_argument("marts", type=Path, help="the folder that export_marts wrote")
     added["pages"].add_argument(
         "--output", type=Path, default=Path("output"), metavar="FOLDER", help="default: output"
@@ -128,6 +131,7 @@ def _explain(arguments: argparse.Namespace) -> int:
 def _refresh_prices(arguments: argparse.Namespace) -> int:
     project = _project(arguments)
     try:
+        from llm_ledger.prices.comparison import compare
         from llm_ledger.prices.refresh import refresh
     except ModuleNotFoundError as error:
         raise ProjectError(
@@ -135,9 +139,10 @@ def _refresh_prices(arguments: argparse.Namespace) -> int:
         ) from None
     try:
         book, changes = refresh_book(project, refresh)
+        print(f"{changes}\nThe price book is in {book}.")
+        print(compare(book, arguments.litellm_prices))
     except ValueError as error:
         raise ProjectError(error) from None
-    print(f"{changes}\nThe price book is in {book}.")
     return 0
 
 

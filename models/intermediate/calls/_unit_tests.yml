@@ -89,6 +89,40 @@ unit_tests:
         - {kind_key: 4, price_id: null}
         - {kind_key: 5, price_id: vertex_regional}
 
+  - name: a_region_with_a_price_of_its_own_never_takes_the_general_one
+    model: int_llm__price_slots
+    config: *only_here
+    overrides: {vars: {llm_currency: CNY}}
+    given:
+      - input: ref('int_llm__call_kinds')
+        rows:
+          - {<<: &kind {model: m, is_listed: true, service_tier: standard, is_charged: false}, kind_key: 1, provider: bedrock, region: us-west-2}
+          - {<<: *kind, kind_key: 2, provider: bedrock, region: eu-west-1}
+          - {<<: *kind, kind_key: 3, provider: bedrock, region: eu-west-1, model: anthropic.m}
+          - {<<: *kind, kind_key: 4, provider: acme, region: fedramp}
+          - {<<: *kind, kind_key: 5, provider: qwen}
+          - {<<: *kind, kind_key: 6, provider: qwen, region: intl}
+      - input: ref('int_llm__call_times')
+        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}, {<<: *quarter, kind_key: 5}, {<<: *quarter, kind_key: 6}]
+      - input: ref('int_llm__prices')
+        rows:
+          - {<<: *price, price_id: in_us, provider: bedrock}
+          - {<<: *price, price_id: claude, provider: bedrock, model: anthropic.m}
+          - {<<: *price, price_id: general}
+          - {<<: *price, price_id: own, is_override: true}
+          - {<<: *price, price_id: beijing, provider: qwen, currency: CNY}
+          - {<<: *price, price_id: singapore, provider: qwen}
+      - {input: ref('stg_llm__provider_terms'), rows: []}
+      - {input: ref('int_llm__fx_rates'), rows: []}
+    expect:
+      rows:
+        - {kind_key: 1, price_id: in_us}
+        - {kind_key: 2, price_id: null}
+        - {kind_key: 3, price_id: claude}
+        - {kind_key: 4, price_id: own}
+        - {kind_key: 5, price_id: beijing}
+        - {kind_key: 6, price_id: singapore}
+
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here

@@ -33,14 +33,7 @@ candidates as (
         on kinds.provider = prices.provider
         and kinds.model = prices.model
         and kinds.service_tier = prices.service_tier
-        and (
-            prices.region is null or kinds.region = prices.region
-            -- Vertex has dozens of locations, and one premium for all but the global one.
-            or (
-                kinds.provider = 'vertex' and kinds.region <> 'global'
-                and prices.region = 'us' and not prices.is_override
-            )
-        )
+        and {{ llm_fits_region('prices', 'kinds') }}
         and (prices.cache_mode is null or kinds.cache_mode = prices.cache_mode)
         and (prices.thinking_mode is null or kinds.thinking_mode = prices.thinking_mode)
     where not kinds.is_charged
@@ -146,6 +139,7 @@ chosen as (
         on kinds.provider = terms.provider and {{ llm_is_valid('terms', 'slots.call_date') }}
     left join candidates
         on slots.kind_key = candidates.kind_key
+        and {{ llm_fits_list('candidates', 'kinds', 'terms') }}
         and slots.latest_micros >= candidates.from_micros
         and slots.earliest_micros < candidates.to_micros
         and prompt_sizes.prompt_from >= candidates.min_prompt_tokens

@@ -47,12 +47,14 @@ chosen as (
         and {{ llm_is_valid('prices', 'asked.priced_at') }}
         and asked.min_prompt_tokens >= prices.min_prompt_tokens
         and asked.min_output_tokens >= prices.min_output_tokens
-        {% for key in ['region', 'time_band', 'cache_mode', 'thinking_mode'] %}
+        and {{ llm_fits_region('prices', 'asked') }}
+        {% for key in ['time_band', 'cache_mode', 'thinking_mode'] %}
             and (prices.{{ key }} is null or asked.{{ key }} = prices.{{ key }})
         {% endfor %}
     left join {{ ref('stg_llm__provider_terms') }} as terms
         on asked.provider = terms.provider and {{ llm_is_valid('terms', 'asked.call_date') }}
     where not (asked.alternative = 'list' and prices.is_override)
+        and {{ llm_fits_list('prices', 'asked', 'terms') }}
     qualify row_number() over (
         partition by asked.rate_key, asked.alternative
         order by
@@ -62,6 +64,7 @@ chosen as (
                 when terms.price_currency then 1 when {{ llm_currency() }} then 2 when 'USD' then 3 else 4
             end asc,
             prices.region is null,
+            prices.region <> asked.region,
             prices.time_band is null,
             prices.cache_mode is null,
             prices.thinking_mode is null,

@@ -98,7 +98,7 @@ renamed as (
 ),
 
 -- A name is tried as it stands, then as provider/model.
-readings as (
+prefix_readings as (
     select
         *,
         1 as attempt
@@ -113,6 +113,20 @@ readings as (
     from renamed
     inner join providers on split_part(renamed.name, '/', 1) = providers.alias
     where renamed.name like '%/_%'
+),
+
+-- A fine-tune, ft:model:owner:suffix:id, costs what all fine-tunes of its model do.
+readings as (
+    select * from prefix_readings
+    union all
+    select
+        logged_provider,
+        logged_model,
+        provider,
+        'ft:' || split_part(name, ':', 2) as name,
+        attempt + 2 as attempt
+    from prefix_readings
+    where name like 'ft:%:%'
 )
 
 select
@@ -120,7 +134,14 @@ select
     readings.logged_model,
     coalesce(book.provider, readings.provider) as provider,
     coalesce(book.model, readings.name) as model,
-    book.region,
+    case
+        -- These spellings of Qwen name one of its two lists.
+        when coalesce(readings.logged_provider, split_part(readings.logged_model, '/', 1))
+            in ('alibaba-cn', 'bailian', 'qwen_ai_platform', '百炼', '阿里云') then 'cn'
+        when coalesce(readings.logged_provider, split_part(readings.logged_model, '/', 1))
+            in ('dashscope-intl', 'qwencloud') then 'intl'
+        else book.region
+    end as region,
     book.model is not null as is_listed
 from readings
 left join book

@@ -50,11 +50,7 @@ def model_aliases(
         *(link for provider in providers for link in _resolved(provider, providers, naming)),
     ]
     links += [spelled for link in links for spelled in _respelled(link)]
-    links += [
-        ("bedrock", f"us-gov.{price.key.model}", price.key.model, _OURS)
-        for price in prices
-        if price.key.region == "us-gov"
-    ]
+    links += [link for price in prices for link in _inference_profiles(price)]
     # A name that upstream has forgotten is still in the logs of its time.
     links += [(row["provider"], row["alias"], row["model"], row["source"]) for row in earlier]
 
@@ -76,6 +72,17 @@ def model_aliases(
     # A provider's own name for a model needs a row only to be the default.
     needed = [r for r in first.values() if r["alias"] != r["model"] or r["is_default"] == "true"]
     return sorted(needed, key=lambda row: (row["provider"], row["model"], row["alias"]))
+
+
+def _inference_profiles(price: Price) -> Iterator[Link]:
+    """The ids under which Bedrock sells a row's model across the regions of a geography."""
+    provider, model, _, region, *_ = price.key
+    if provider == "bedrock" and not model.startswith("global."):
+        # Claude has one price in every geography.
+        everywhere = _BEDROCK_REGIONS if model.startswith("anthropic.") else ("us",)
+        for prefix in (region,) if region else everywhere:
+            if prefix in (*_BEDROCK_REGIONS, "us-gov"):
+                yield provider, f"{prefix}.{model}", model, _OURS
 
 
 def _resolved(provider: Provider, providers: Sequence[Provider], naming: Naming) -> Iterator[Link]:

@@ -156,12 +156,13 @@ class Copy(Rerate):
 
 
 class Add(Rerate, kw_only=True):
-    """Rows from a published list. A `model` cell may name several models."""
+    """Rows from a published list. A cell may name several models or regions."""
 
     provider: str
     currency: str
     as_of: str
-    table: str
+    table: str = ""
+    file: str = ""
 
     def apply(self, prices: list[Price]) -> list[Price]:
         common = {
@@ -171,11 +172,14 @@ class Add(Rerate, kw_only=True):
             "source": self.source,
         }
         added = [
-            self.rerated(Price.from_record(common | line | {"model": model}))
-            for line in read_table(self.table)
+            self.rerated(Price.from_record(common | line | {"model": model, "region": region}))
+            for line in read_table(_read(self.file) if self.file else self.table)
             for model in line["model"].split()
+            for region in line.get("region", "").split() or [""]
         ]
-        return [*prices, *added]
+        # Upstream may come to list the same model.
+        keys = {price.key for price in added}
+        return [*(price for price in prices if price.key not in keys), *added]
 
 
 class Windows(msgspec.Struct, forbid_unknown_fields=True):
@@ -186,15 +190,27 @@ class Windows(msgspec.Struct, forbid_unknown_fields=True):
     table: str
 
 
+class Settled(msgspec.Struct, forbid_unknown_fields=True):
+    """Differences from LiteLLM that stay, as regular expressions for their lines."""
+
+    why: str
+    source: str
+    lines: list[str]
+
+
 class Corrections(msgspec.Struct, forbid_unknown_fields=True):
     correction: list[Drop | Hold | Backdate | Set | Copy | Add]
     windows: list[Windows]
     names: Naming
+    settled: list[Settled]
 
 
 def load_corrections() -> Corrections:
-    text = files(__package__).joinpath("corrections.toml").read_bytes()
-    return msgspec.toml.decode(text, type=Corrections)
+    return msgspec.toml.decode(_read("corrections.toml"), type=Corrections)
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def read_table(table: str) -> list[Record]:

@@ -50,16 +50,19 @@ PER_REQUEST = re.compile("requests_kcount|output_(reasoning|citation|video)_mtok
 # What genai-prices cannot say, worked out by hand. The scratch ledger has CNY at 8 to the dollar.
 M = 1_000_000
 BY_HAND = [
-    ("qwen3-max", {"input_tokens": 32_000, "cached_tokens": 10_000}, "0.06", "CNY"),
-    ("qwen3-max", {"input_tokens": 32_001}, "0.128004", "CNY"),
+    ("bailian/qwen3-max", {"input_tokens": 32_000, "cached_tokens": 10_000}, "0.06", "CNY"),
+    ("qwen3-max", {"input_tokens": 32_001, "region": "cn-beijing"}, "0.128004", "CNY"),
+    ("qwen3-max", {"input_tokens": 32_001}, "0.0768024", "USD"),
+    ("dashscope/qwen4-max", {"input_tokens": M, "output_tokens": M}, "6", "USD"),
+    ("qwen4-max", {"input_tokens": M, "provider": "qwen_ai_platform"}, "10", "CNY"),
     (
-        "qwen-plus",  # 150,000 x 2.4 + 40,000 x 0.24 + 10,000 x 3 + 1,000 x 24
+        "bailian/qwen-plus",  # 150,000 x 2.4 + 40,000 x 0.24 + 10,000 x 3 + 1,000 x 24
         {"input_tokens": 200_000, "cached_tokens": 40_000, "cache_write_tokens": 10_000}
         | {"cache_mode": "explicit", "output_tokens": 1000, "reasoning_tokens": 800},
         "0.4236",
         "CNY",
     ),
-    ("qwen-plus", {"input_tokens": 200_000, "output_tokens": 1000}, "0.5", "CNY"),
+    ("bailian/qwen-plus", {"input_tokens": 200_000, "output_tokens": 1000}, "0.5", "CNY"),
     ("glm-4.7", {"input_tokens": 1000, "output_tokens": 199}, "0.003592", "CNY"),
     ("glm-4.7", {"input_tokens": 1000, "output_tokens": 200}, "0.0058", "CNY"),
     ("glm-4.7", {"input_tokens": 32_000, "output_tokens": 200}, "0.1312", "CNY"),
@@ -77,6 +80,48 @@ BY_HAND = [
         "USD",
     ),
     ("gemini-3.1-pro-preview", {"input_tokens": M, "service_tier": "priority"}, "7.2", "USD"),
+]
+# A hundred thousand tokens of input, by tier and region.
+BY_HAND += [
+    (model, {"input_tokens": 100_000, "service_tier": tier, "region": region}, amount, "USD")
+    for model, tier, region, amount in [
+        ("us.anthropic.claude-opus-4-5-20251101-v1:0", "batch", None, "0.275"),
+        ("eu.anthropic.claude-sonnet-5", None, "eu-west-3", "0.22"),
+        ("amazon.nova-pro-v1:0", "priority", "us-east-2", "0.14"),
+        ("eu.amazon.nova-pro-v1:0", None, None, "0.105"),
+        ("eu.amazon.nova-pro-v1:0", "flex", "eu-west-1", "0.046"),
+        ("apac.amazon.nova-lite-v1:0", None, None, "0.0063"),
+        ("deepseek.v3.2", "flex", None, "0.031"),
+        ("gpt-6.2-sol", "background_2h", None, "0.14"),
+        ("gpt-6.2-sol", "background_8h", "eu", "0.132"),
+        ("gpt-6.2-sol", None, "jp", "0.22"),
+        ("gpt-4o", None, "jp", "0.25"),
+        ("gpt-4o", None, "fedramp", "0.275"),
+        ("azure/gpt-4.1", None, "us-gov", "0.275"),
+        ("azure/gpt-4.1", None, "swedencentral", "0.2"),
+        ("openai/ft:gpt-4.1-mini-2025-04-14:made-up::a1", None, None, "0.08"),
+        ("ft:gpt-4o-mini-2024-07-18:made-up:bot:a1", "batch", None, "0.015"),
+        ("vertex/gemini-3.8-flash", "offpeak", "global", "0.0375"),
+        ("vertex/claude-sonnet-5", None, "europe-west1", "0.22"),
+        ("text-embedding-005", None, None, "0.01"),
+    ]
+]
+BY_HAND += [
+    ("us.openai.gpt-5.4", {"input_tokens": M, "output_tokens": 1000}, "5.52475", "USD"),
+    ("azure/gpt-4.1", {"input_tokens": 1000, "web_searches": 2}, "0.03", "USD"),
+    ("amazon.nova-pro-v1:0", {"input_tokens": M, "cache_write_tokens": M // 2}, "0.4", "USD"),
+]
+# The book has a price for each of these models, and the call shows that it is not the one.
+UNPRICED = [
+    ("amazon.titan-embed-text-v2:0", {"region": "eu-west-1"}),
+    ("deepseek.v3.2", {"region": "eu-north-1", "service_tier": "flex"}),
+    ("anthropic.claude-opus-4-1-20250805-v1:0", {"region": "us-gov-west-1"}),
+    ("azure/gpt-4.1", {"region": "apac"}),
+    ("gpt-6.2-sol", {"region": "fedramp", "service_tier": "priority"}),
+    ("gpt-5.5-pro", {"service_tier": "batch", "input_tokens": 272_001}),
+    ("qwen3-max", {"region": "us-east-1"}),
+    ("qwencloud/qwen3.6-max-preview", {}),
+    ("ft:gpt-5.4:made-up::a1", {}),
 ]
 # A million tokens of DeepSeek's output: before peaks began, on the one Saturday that had them,
 # on the Sunday after, on a holiday, and on both sides of a peak's end.
@@ -178,11 +223,14 @@ def tried():
 
 @pytest.fixture(scope="module")
 def priced(tried, tmp_path_factory):
-    """Each call's cost and evidence, by its position in `tried` or in `BY_HAND`."""
+    """Each call's cost and evidence, by its position in `tried`, `BY_HAND` or `UNPRICED`."""
     calls = [probe.call | {"request_id": f"tried-{n}"} for n, probe in enumerate(tried)]
     for n, (model, usage, _, _) in enumerate(BY_HAND):
         call = {"ts": "2026-06-15T12:00:00Z", "model": model, "request_id": f"by-hand-{n}"}
         calls.append(call | {"input_tokens": 0, "output_tokens": 0} | usage)
+    for n, (model, usage) in enumerate(UNPRICED):
+        call = {"ts": "2026-06-15T12:00:00Z", "model": model, "request_id": f"unpriced-{n}"}
+        calls.append(call | {"input_tokens": 1000, "output_tokens": 0} | usage)
     blank = {field: None for call in calls for field in call}
 
     ledger = Ledger(tmp_path_factory.mktemp("prices"))
@@ -230,3 +278,8 @@ def test_what_only_the_corrections_price(priced):
         cost, _, price_currency, _ = priced[f"by-hand-{n}"]
         expected = Decimal(amount) / (8 if currency == "CNY" else 1)
         assert (cost, price_currency) == (expected, currency), (model, usage)
+
+
+def test_no_other_price_stands_in_for_one_that_the_book_lacks(priced):
+    for n, call in enumerate(UNPRICED):
+        assert priced[f"unpriced-{n}"][0] is None, call

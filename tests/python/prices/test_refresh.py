@@ -171,3 +171,8 @@ def test_older_exchange_rates_are_refused():
 def test_a_model_with_a_fee_on_every_request_is_left_out(tmp_path):
     run(tmp_path, model(ModelPrice(input_mtok=Decimal(1), requests_kcount=Decimal(5))))
     assert rows(tmp_path) == []
+
+
+def test_a_list_in_the_corrections_wins_when_upstream_adds_the_same_model(tmp_path):
+    run(tmp_path, model(price(9), name="ft:gpt-4.1"))
+    assert rows(tmp_path, model="ft:gpt-4.1", service_tier="") == [("", "", "3")]
