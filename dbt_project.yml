@@ -103,5 +103,8 @@ seeds:
     # Without it, a seed whose columns were reordered loads its values into the wrong ones.
     +full_refresh: true
 
+on-run-start:
+  - "{{ llm_ledger.llm_join_seed_loading() }}"
+
 on-run-end:
   - "{{ llm_ledger.llm_report_run(results) }}"

@@ -16,6 +16,9 @@ llm_ledger:
         disabled_compression_methods: fsst,dict_fsst,zstd
         # Packing short strings into numbers costs more than it saves on the wide views of calls.
         disabled_optimizers: compressed_materialization
+      # Says in one line why the database cannot be opened, and lets its path hold a `?`.
+      plugins:
+        - module: llm_ledger.host.plugin
       settings:
         TimeZone: UTC
     # docs/spark.md. It needs the `spark` extra, Java, and llm_calls_relation.

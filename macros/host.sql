@@ -35,10 +35,7 @@
         {%- do config(materialized='table') if model.resource_type == 'model' -%}
         {%- do llm_ledger.llm_host_ref(seed) -%}
     {%- endif -%}
-    {%- set path = modules.re.sub('[*?[]', '[\\g<0>]', seed.root_path ~ '/' ~ seed.original_file_path) -%}
-    {{ return('read_csv(' ~ llm_ledger.llm_literal(path) ~ ', delim = ' ~ llm_ledger.llm_literal(seed.config.delimiter)
-        ~ ", header = true, skip = 0, quote = '\"', escape = '\"', comment = '', all_varchar = true,"
-        ~ " hive_partitioning = false, nullstr = ['', 'null', 'NULL', 'Null'])") }}
+    {{ return(llm_ledger.llm_seed_file(seed)) }}
 {% endmacro %}
 
 {% macro spark__llm_host_seed(seed) %}

@@ -7,6 +7,8 @@
     {%- set seed = llm_seed(name) -%}
     {%- set has_sample = name in llm_sample_seeds() and llm_uses_sample() -%}
     {%- set present = llm_seed_columns(name, seed, columns) -%}
+    {%- set cells = {} -%}
+    {%- for column in columns %}{% do cells.update({column: 'cast(' ~ (present.get(column) or 'null') ~ ' as string)'}) %}{% endfor -%}
     select
         {%- for column in columns %}
         {{ llm_safe_value('match_on_value', 'value_value') if column == 'value' else column ~ '_value' }} as {{ column }},
@@ -35,9 +37,8 @@
             {%- for relation in [seed] + ([ref('sample_' ~ name)] if has_sample else []) %}
             {{ 'union all' if not loop.first }}
             select
-                {%- for column in columns %}
-                {{ llm_text('cast(' ~ (present.get(column) or 'null') ~ ' as string)') }}
-                    as {{ column }}_text{{ ',' if not loop.last }}
+                {%- for column, cell in llm_safe_cells(name, cells).items() %}
+                {{ llm_text(cell) }} as {{ column }}_text{{ ',' if not loop.last }}
                 {%- endfor %}
             from {{ relation }}
             {%- endfor %}

@@ -17,35 +17,6 @@
 {% endmacro %}
 
 
-{# Takes the place of dbt's macro for the seeds of this project alone. #}
-{% macro load_csv_rows(model, agate_table) %}
-    {{ return((llm_ledger.llm_load_seed if target.type == 'spark' else dbt.load_csv_rows)(model, agate_table)) }}
-{% endmacro %}
-
-
-{# In session mode, dbt-spark loads a blank as the text None, and fails on an apostrophe. #}
-{% macro llm_load_seed(model, agate_table) %}
-    {%- set rows = [] -%}
-    {%- for row in agate_table.rows -%}
-        {%- set cells = [] -%}
-        {%- for cell in row %}{% do cells.append(cell if cell is none or cell is string else cell | string) %}{% endfor -%}
-        {%- do rows.append(cells) -%}
-    {%- endfor -%}
-    {%- set sql -%}
-        insert into {{ this.render() }}
-        select
-            {%- for name in agate_table.column_names %}
-            cast(cells[{{ loop.index0 }}] as {{
-                model.config.column_types.get(name) or adapter.convert_type(agate_table, loop.index0)
-            }}){{ ',' if not loop.last }}
-            {%- endfor %}
-        from explode(from_json({{ llm_ledger.llm_literal(tojson(rows)) }}, 'array<array<string>>')) as seed (cells)
-    {%- endset -%}
-    {%- do adapter.add_query(sql, abridge_sql_log=true) -%}
-    {{ return(sql) }}
-{% endmacro %}
-
-
 {% macro llm_check_spark_seed(seed, relation) %}
     {%- set typed = llm_ledger.llm_columns(relation) | rejectattr('type', 'eq', 'string') | map(attribute='name') | list -%}
     {%- if typed -%}

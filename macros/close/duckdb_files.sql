@@ -1,11 +1,8 @@
 {# What close_month looks at on disk, through DuckDB. #}
 
-{# The seeds, and the months' pages, workbooks, journals and statements, by their names in the close. #}
+{# The months' pages, workbooks, journals and statements, by their names in the close. #}
 {% macro llm_files_to_copy(close) %}
     {% set copies = {} %}
-    {% for name, seed in llm_seeds_in_force().items() %}
-        {% do copies.update({'seeds/' ~ name ~ '.csv': seed.root_path ~ '/' ~ seed.original_file_path}) %}
-    {% endfor %}
     {% if 'model.llm_ledger.out_llm__reports' not in graph.nodes %}
         {{ return(copies) }}
     {% endif %}

@@ -8,13 +8,13 @@
     {% do llm_write_index(close, close.seals) %}
     {% do llm_make_folders([folder, folder ~ '/seeds', folder ~ '/reports', folder ~ '/reports/statements']) %}
 
-    {% set written = llm_write_rows(close, folder) %}
+    {% set written = llm_write_rows(close, folder) + llm_write_seeds(folder) %}
     {% for name, query in llm_close_tables(close).items() %}
         {% do llm_copy('from (' ~ query ~ ') order by all', folder ~ '/' ~ name ~ '.parquet', 'format parquet') %}
         {% do written.append(name ~ '.parquet') %}
     {% endfor %}
     {% for name, path in copies.items() %}
-        {% do llm_copy('select content from read_blob(' ~ llm_glob(path) ~ ')', folder ~ '/' ~ name, 'format blob') %}
+        {% do llm_copy_file(path, folder ~ '/' ~ name) %}
     {% endfor %}
     {% do llm_write_text(folder ~ '/close.json', llm_close_header(close) | tojson(indent=2) ~ '\n') %}
 
@@ -62,6 +62,21 @@
 {% endmacro %}
 
 
+{# Copies the seeds in force, with no whole key in them, and returns the files' names. #}
+{% macro llm_write_seeds(folder) %}
+    {% set written = [] %}
+    {% for name, seed in llm_seeds_in_force().items() %}
+        {% do written.append('seeds/' ~ name ~ '.csv') %}
+        {% if name in llm_key_seeds() %}
+            {% do llm_copy(llm_safe_seed_file(seed), folder ~ '/' ~ written[-1], 'format csv, header') %}
+        {% else %}
+            {% do llm_copy_file(llm_seed_path(seed), folder ~ '/' ~ written[-1]) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(written) }}
+{% endmacro %}
+
+
 {% macro llm_write_index(close, seals) %}
     {% set lines = ['close,seal\n'] %}
     {% for name, seal in seals.items() %}{% do lines.append(name ~ ',' ~ seal ~ '\n') %}{% endfor %}
@@ -83,6 +98,11 @@
 {% endmacro %}
 
 
+{% macro llm_copy_file(path, to) %}
+    {% do llm_copy('select content from read_blob(' ~ llm_glob(path) ~ ')', to, 'format blob') %}
+{% endmacro %}
+
+
 {% macro llm_copy(query, path, options) %}
     {{ return(run_query('copy (\n' ~ query ~ '\n) to ' ~ llm_literal(path) ~ ' (' ~ options ~ ')')) }}
 {% endmacro %}
@@ -90,5 +110,10 @@
 
 {# A path, escaped so that only `pattern` after it is taken as a pattern. #}
 {% macro llm_glob(path, pattern='') %}
-    {{ return(llm_literal(modules.re.sub('[*?[]', '[\\g<0>]', path) ~ pattern)) }}
+    {{ return(llm_ledger.llm_literal(llm_ledger.llm_no_pattern(path) ~ pattern)) }}
+{% endmacro %}
+
+
+{% macro llm_no_pattern(path) %}
+    {{ return(modules.re.sub('[*?[]', '[\\g<0>]', path)) }}
 {% endmacro %}

@@ -16,6 +16,9 @@ _EXIT_CODES = """exit codes:
   0  done
   1  the books have a finding (a missing price, a bad row, a breach), or a close was refused
   2  the command could not be run"""
+_DBT_OPTIONS = (
+    "Other options, such as --vars and --target, go to dbt. --log-level info shows all its output."
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,6 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(arguments.run(arguments))
     except (ProjectError, OSError) as error:
         print(f"llm-ledger: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("llm-ledger: interrupted. Run the command again to finish.", file=sys.stderr)
         return 2
 
 
@@ -53,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
             name,
             help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog="Other options, such as --vars and --target, go to dbt." if runs_dbt else None,
+            epilog=_DBT_OPTIONS if runs_dbt else None,
             allow_abbrev=False,
         )
         command.set_defaults(run=run, runs_dbt=runs_dbt)
@@ -170,10 +176,6 @@ def _project(arguments: argparse.Namespace) -> Path:
 def _dbt(arguments: argparse.Namespace, *command: str) -> int:
     # The database, the data and the output are all relative to the project.
     with chdir(_project(arguments)):
-        from dbt.cli.main import cli  # it takes seconds
+        from llm_ledger.console import run_dbt  # importing dbt takes seconds
 
-        try:
-            cli([*command, *arguments.for_dbt], prog_name="dbt")
-        except SystemExit as done:
-            return int(done.code or 0)
-    return 0
+        return run_dbt([*command, *arguments.for_dbt])

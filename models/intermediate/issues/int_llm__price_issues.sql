@@ -68,7 +68,10 @@ nearest as (
         order by model
         limit 200
     ) as unknown
-    cross join listed_names as listed
+    inner join listed_names as listed
+        -- A slip in one letter of four, or a listed name with more around it.
+        on levenshtein(left(unknown.model, 100), listed.model) * 4 <= length(listed.model)
+        or (length(listed.model) >= 5 and position(listed.model in unknown.model) > 0)
 ),
 
 suggestions as (
@@ -91,10 +94,10 @@ explained as (
             when unpriced.problem = 'unknown_model' then {{ llm_message("
                 The model is not in the price book{'; the nearest names are ' || suggestions.nearest_names}.
                 If it is another name for a listed model, add it to llm_alias_overrides.csv. To leave it
-                out, add it to llm_exclusions.csv. Otherwise add its price to llm_price_overrides.csv:
+                out, add it to llm_exclusions.csv. Otherwise add its price to llm_price_overrides.csv
             ") }}
             when unpriced.problem = 'no_row' then {{ llm_message("
-                No price of the tier {unpriced.service_tier} is valid then. Add one to llm_price_overrides.csv:
+                No price of the tier {unpriced.service_tier} is valid then. Add one to llm_price_overrides.csv
             ") }}
             when unpriced.problem = 'unknown_hour' then {{ llm_message("
                 The price depends on the hour, which is not known. Log times with their offset, or set
@@ -105,11 +108,15 @@ explained as (
                 llm_price_overrides.csv, where 0 means free.
             ") }}
         end as advice,
-        case when unpriced.problem in ('unknown_model', 'no_row') then {{ llm_message(
-            "{' '}{coalesce(unpriced.provider, '<provider>')},{unpriced.model},"
-            ~ "{nullif(unpriced.service_tier, 'standard')}"
-            ~ ',,,,,,,USD,,,<input_per_mtok>,<output_per_mtok>,<cache_read_per_mtok>' ~ ',' * 12 ~ '<as_of>,<source>'
-        ) }} end as override_row
+        case
+            when unpriced.problem in ('unknown_model', 'no_row') and unpriced.provider is null
+                then ', with its provider, currency, input_per_mtok and output_per_mtok.'
+            when unpriced.problem in ('unknown_model', 'no_row') then {{ llm_message(
+                ": {unpriced.provider},{unpriced.model},{nullif(unpriced.service_tier, 'standard')}"
+                ~ ',,,,,,,USD,,,<input_per_mtok>,<output_per_mtok>,<cache_read_per_mtok>'
+                ~ ',' * 12 ~ '<as_of>,<source>'
+            ) }}
+        end as override_row
     from unpriced
     left join suggestions on unpriced.model = suggestions.model
 ),

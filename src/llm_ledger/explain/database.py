@@ -8,6 +8,7 @@ from types import SimpleNamespace as Row
 import duckdb
 
 from llm_ledger.files.sql import identifier
+from llm_ledger.host.database import database_problem
 
 __all__ = ["CannotExplain", "Ledger", "Row", "open_ledger"]
 
@@ -50,4 +51,5 @@ def open_ledger(database: Path) -> Iterator[Ledger]:
     except duckdb.CatalogException as error:
         raise CannotExplain(f"{database} holds no whole ledger. {_BUILD}") from error
     except duckdb.Error as error:
-        raise CannotExplain(f"{database} or a log cannot be read: {error}") from error
+        problem = database_problem(str(error)) or f"{database} or a log cannot be read: {error}"
+        raise CannotExplain(problem) from error

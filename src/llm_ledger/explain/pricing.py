@@ -6,6 +6,11 @@ from collections.abc import Iterator
 from llm_ledger.explain.database import Ledger, Row
 from llm_ledger.explain.text import call_count, exact, table, total
 
+_WHOLE_AMOUNTS = {
+    "charged": "Charged by the provider",
+    "logged": "No usage was logged, so the logger's own cost is booked",
+}
+
 
 def pricing_lines(ledger: Ledger, calls: str, **values: object) -> Iterator[str]:
     """`calls` is a query for rows of int_llm__calls, or for their sums in int_llm__usage_daily."""
@@ -16,20 +21,21 @@ def pricing_lines(ledger: Ledger, calls: str, **values: object) -> Iterator[str]
         f"""
         select
             rates.provider, rates.model, price_id, rates.price_currency, price_source, price_as_of,
-            discount_rate, fx_rate, fx_source,
+            discount_rate, fx_rate, fx_source, kinds.cost_basis,
             response_cache is not distinct from 'gateway_hit' as is_free,
             min(call_date) as first_day, max(call_date) as last_day, sum(calls) as calls,
             sum(native_charged_cost) as native_charge, sum(charged_cost) as charge,
             [{charges}] as charges
         from (
             select columns(lambda name: name not in (
-                'call_date', 'provider', 'model', 'price_id', 'price_currency'
+                'call_date', 'provider', 'model', 'price_id', 'price_currency', 'cost_basis'
             )) from ({calls})
         )
         join int_llm__rates as rates using (rate_key)
+        join int_llm__call_kinds as kinds using (kind_key)
         left join dim_llm__prices as prices using (price_id)
         group by all
-        order by rates.provider, rates.model, first_day, price_id, is_free
+        order by rates.provider, rates.model, first_day, price_id, is_free, kinds.cost_basis
         """,
         **values,
     )
@@ -59,7 +65,7 @@ def _group_lines(group: Row) -> Iterator[str]:
         yield f"    Exchange rate  {fx_rate} per {group.price_currency} ({group.fx_source})"
     if group.charge is not None:
         charged = f"USD {exact(group.native_charge)}{conversion}"
-        yield f"    Charged by the provider: {charged} = {exact(group.charge)}"
+        yield f"    {_WHOLE_AMOUNTS[group.cost_basis]}: {charged} = {exact(group.charge)}"
         return
     charges = [Row(**charge) for charge in group.charges if charge["units"]]
     if not charges:

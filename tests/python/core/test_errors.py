@@ -25,6 +25,7 @@ def failed(tmp_path_factory):
         2026-08-03T10:00:00Z,flat,100,0,0,maybe
         """,
     )
+    ledger.write("calls/z.csv", "ts,model,input_tokens,output_tokens\n2026-07-31T10:00:00Z,gap,1,0")
     ledger.write(
         "costs/gpus.csv",
         "date,feature,amount,currency\n2026-08-01,gpu,5,XTS\n2062-08-01,gpu,5,USD",
@@ -82,16 +83,17 @@ def test_the_console_names_the_file_and_the_cause(failed, message):
 
 def test_the_offered_override_row_fits_the_seed(failed):
     header = (failed.project / "seeds/yours/llm_price_overrides.csv").read_text().split()[0]
-    offered = re.search(r"<provider>,\S+", failed.printed).group()
+    offered = re.search(r"llm_price_overrides.csv: (\S+)", failed.printed)[1]
     row = dict(zip(header.split(","), offered.split(","), strict=True))
     assert {name: value for name, value in row.items() if value not in ("", f"<{name}>")} == {
-        "model": "claude-haiku-4-55",
+        "provider": "acme",
+        "model": "gap",
         "currency": "USD",
     }
 
 
 def test_unpriced_calls_are_kept_with_no_cost_and_no_report_is_built(failed):
-    costs = failed.query("select cost from fct_llm__calls order by source_row")
+    costs = failed.query("select cost from fct_llm__calls where model <> 'gap' order by source_row")
     assert costs == [(None,), (None,), (1,), (None,)]
     reports = "select table_name from information_schema.tables where table_name like 'rpt%'"
     assert failed.query(reports) == [("rpt_llm__data_issues",)]

@@ -1,6 +1,7 @@
 """The ledger as a dbt package, in a project that keeps its calls in a table."""
 
 import json
+import shutil
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -48,6 +49,7 @@ FILES = {
     "seeds/llm_owners.csv": """
         match_on,value,team
         user_id,007,spies
+        api_key,sk-proj-MADEUPmadeupMADEUPmadeup0001,spies
     """,
     "seeds/llm_price_overrides.csv": """
         model,provider,currency,input_per_mtok,output_per_mtok,valid_from,valid_to
@@ -134,6 +136,26 @@ def test_no_sample_unit_test_or_warning_reaches_the_host(host):
 def test_without_the_python_package_the_build_says_what_it_lacks(host):
     assert "The Python package llm-ledger is not installed" in host.printed
     assert not (host.project / "output").exists()
+
+
+def test_a_key_in_the_hosts_seed_is_not_stored(host):
+    [(key,)] = host.query("select value from main.llm_owners where match_on = 'api_key'")
+    assert key.startswith("sk-proj...0001#")
+    assert b"MADEUPmadeup" not in host.database.read_bytes()
+
+
+def test_a_copy_of_the_host_loads_its_own_seeds(host, tmp_path):
+    copy = Host(tmp_path)
+    shutil.copytree(host.project / "target", tmp_path / "target")
+    copy.database = host.database
+    original = host.project / "seeds" / "gpu_costs.csv"
+    original.rename(original.with_suffix(".away"))
+    try:
+        printed = copy.dbt("seed", "--select", "gpu_costs")
+    finally:
+        original.with_suffix(".away").rename(original)
+    assert "partial pars" not in printed
+    assert copy.query("select amount from main.gpu_costs") == [(0.25,)]
 
 
 def test_a_table_that_cannot_be_read_is_named_with_the_cause(host):
