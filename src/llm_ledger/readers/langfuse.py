@@ -1,18 +1,22 @@
 """`langfuse/`: observations and their traces, from the blob export, the API or the UI."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 
 from llm_ledger.readers import Notice, Reader
+from llm_ledger.usage.attributes import add_counts, usage_of
 from llm_ledger.usage.disjoint import add_disjoint_usage
 from llm_ledger.usage.exports import Export, listed, normalised
+from llm_ledger.usage.failures import settle_failure
 from llm_ledger.usage.fields import (
+    NOTHING,
     BadField,
     Call,
     Record,
+    amount,
     count,
     free_part,
     json_part,
@@ -23,10 +27,16 @@ from llm_ledger.usage.fields import (
     warn,
     word,
 )
-from llm_ledger.usage.providers import biller_of_client, biller_of_id
+from llm_ledger.usage.images import split_image_output
+from llm_ledger.usage.litellm_generations import add_litellm_details, is_from_litellm
+from llm_ledger.usage.providers import biller_of_client, region_of_host, response_id
+from llm_ledger.usage.rereads import REREAD_FIELDS, once_each
 from llm_ledger.usage.rows import each, read_calls
-from llm_ledger.usage.spans import AGENT, MODEL, SPANS, TRACE_ROW, calls_among
+from llm_ledger.usage.span_billing import add_biller, add_terms
+from llm_ledger.usage.spans import AGENT, MODEL, SPANS, TRACE_ROW, calls_among, in_tree
 from llm_ledger.usage.tags import labels, tags_in
+from llm_ledger.usage.traces import Span
+from llm_ledger.usage.unread import is_a_count, unread_count
 
 _REQUIRED = ("id", "type", "start_time")
 _OPTIONAL = (
@@ -34,10 +44,12 @@ _OPTIONAL = (
     *("data_type", "provided_model_name", "model", "model_parameters", "usage_details", "usage"),
     *("unit", "input_usage", "output_usage", "prompt_tokens", "completion_tokens"),
     *("total_cost", "calculated_total_cost", "name", "trace_name", "user_id", "session_id"),
-    *("metadata", "tags", "trace_tags"),
+    *("metadata", "tags", "trace_tags", "status_message", "cost_details", "provided_cost_details"),
 )
-_OLD_USAGE = frozenset({"usage", "input_usage", "prompt_tokens"})
-_LITELLM_ID = re.compile(r"time-[\d-]+_(.+)")
+_OLD_USAGE = frozenset({"usage", "input_usage", "prompt_tokens", "unit"})
+_NESTED_METADATA = ("spend_logs_metadata", "requester_metadata", "attributes", "resourceAttributes")
+_GENERATIONS = ("generation", "embedding")
+_ROWS = pa.schema([*SPANS, *REREAD_FIELDS])
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
@@ -47,7 +59,7 @@ def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
         rows = (row for item in listed(record, "data") for row in _with_observations(item))
         return filter(None, each(lambda row: _span(row, export), rows))
 
-    return read_calls(export.rows(), spans, "an export of Langfuse observations", SPANS)
+    return read_calls(export.rows(), spans, "an export of Langfuse observations", _ROWS)
 
 
 def _with_observations(record: Record) -> list[Record]:
@@ -73,55 +85,131 @@ def _span(row: Record, export: Export) -> Call:
         "updated_at": text(row, "updated_at"),
         "model": text(row, "provided_model_name", "model"),
     }
-    if usage := json_part(row, "usage_details") or _old_usage(row, export):
-        add_disjoint_usage(span, usage)
-    if word(row, "type") in ("generation", "embedding"):
-        has_usage = "input_tokens" in span or "output_tokens" in span
-        span["role"] = MODEL if span["model"] or has_usage else None
-        if not span["role"]:
+    usage = _usage(span, row, export)
+    if usage or word(row, "type") in _GENERATIONS:
+        _add_call(span, row, metadata, usage, export)
+    return in_tree(span)
+
+
+def _add_call(span: Call, row: Record, metadata: Record, usage: Record, export: Export) -> None:
+    is_generation = word(row, "type") in _GENERATIONS
+    from_litellm = is_from_litellm(span["span_id"], text(row, "name"), metadata)
+    traced = _traced(row, metadata)
+    _add_route(span, metadata, traced)
+    add_disjoint_usage(span, usage, _traced_input(span, traced), holds_writes=from_litellm)
+    has_usage = bool(span.get("input_tokens") or span.get("output_tokens"))
+    if not has_usage and not (is_generation and span["model"]):
+        if is_generation:
             warn(span, "skipped_row", "a generation has no model and no usage")
-    elif span.get("input_tokens") or span.get("output_tokens"):
-        span["role"] = AGENT
-    if not span.get("role"):
-        return span
-    attributes, parameters = part(metadata, "attributes"), free_part(row, "model_parameters")
-    from_litellm = _LITELLM_ID.fullmatch(span["span_id"] or "")
-    span["request_id"] = from_litellm[1] if from_litellm else text(attributes, "gen_ai.response.id")
-    span["fallback_id"] = span["span_id"]
-    span["provider"] = biller_of_id(span["request_id"]) or biller_of_client(
-        text(metadata, "ls_provider"), text(attributes, "server.address")
+        return
+    span |= {"role": MODEL if is_generation else AGENT, "fallback_id": span["span_id"]}
+    span.setdefault("input_tokens", None)
+    if traced and span["model"]:
+        add_terms(span, traced, usage_of(traced.attributes))
+    if not span.get("service_tier"):
+        span["service_tier"] = text(free_part(row, "model_parameters"), "service_tier")
+    _add_costs(span, row, export, from_litellm=from_litellm)
+    if from_litellm:
+        add_litellm_details(span, text(row, "name"), metadata)
+    if not span.get("notices"):
+        split_image_output(span)
+    if _says_cache_hit(row, metadata):
+        _add_cache_hit(span, from_litellm=from_litellm)
+    if span.setdefault("status", "ok") == "ok" and word(row, "level") == "error":
+        span["status"] = "error"
+        settle_failure(span, text(row, "status_message") or "")
+    if has_usage and not (span["input_tokens"] or span.get("output_tokens")):
+        span["logged_cost"] = None  # Langfuse priced a request that was turned away
+    span |= export.time(row, "start_time")
+
+
+def _traced(row: Record, metadata: Record) -> Span | None:
+    """The OpenTelemetry span that Langfuse made the observation from, as far as it kept it."""
+    if not (attributes := free_part(metadata, "attributes")):
+        return None
+    name, scope = text(row, "name") or "", text(free_part(metadata, "scope"), "name") or ""
+    return Span(None, text(row, "id"), None, name, None, 1, False, attributes, NOTHING, scope)
+
+
+def _add_route(span: Call, metadata: Record, traced: Span | None) -> None:
+    span |= {"request_id": None, "is_logger_id": False, "provider": None, "region": None}
+    if traced:
+        span["request_id"] = response_id(text(traced.attributes, "gen_ai.response.id"))
+        add_biller(span, traced.attributes)
+    address = text(metadata, "api_base")
+    span["provider"] = span["provider"] or biller_of_client(text(metadata, "ls_provider"), address)
+    span["region"] = span["region"] or region_of_host(address)
+
+
+def _traced_input(span: Call, traced: Span | None) -> int | None:
+    if not traced:
+        return None
+    counts: Call = {"model": span["model"], "provider": span["provider"]}
+    add_counts(counts, traced, usage_of(traced.attributes), True)
+    return counts.get("input_tokens")
+
+
+def _add_costs(span: Call, row: Record, export: Export, *, from_litellm: bool) -> None:
+    """Langfuse works out a cost unless it is given one. OpenRouter's is the charge itself."""
+    in_span = span.get("logged_cost")
+    given = amount(free_part(row, "provided_cost_details"), "total")
+    if given and span["provider"] == "openrouter" and not from_litellm and in_span is None:
+        span["charged_cost"] = given
+    costs = (
+        span.get("charged_cost"),
+        export.amount(row, "total_cost", "calculated_total_cost"),
+        *(given, in_span, amount(free_part(row, "cost_details"), "total")),
     )
-    span["service_tier"] = text(parameters, "service_tier")
-    span["status"] = "error" if word(row, "level") == "error" else "ok"
-    span["logged_cost"] = export.amount(row, "total_cost", "calculated_total_cost")
-    return span | export.time(row, "start_time")
+    known = [cost for cost in costs if cost is not None]
+    span["logged_cost"] = next(filter(None, known), known[0] if known else None)
+
+
+def _says_cache_hit(row: Record, metadata: Record) -> bool:
+    return word(metadata, "cache_hit") == "true" or word(_labels(row), "cache_hit") == "true"
+
+
+def _add_cache_hit(span: Call, *, from_litellm: bool) -> None:
+    if from_litellm or not (span["logged_cost"] or span.get("cached_tokens")):
+        # The response's id is that of the call that filled the cache.
+        span |= {"response_cache": "gateway_hit", "request_id": None, "is_read": None}
+        span |= {"logged_cost": None, "charged_cost": None, "extra_calls": None}
+    elif not span.get("cached_tokens"):
+        warn(span, "assumed_usage", "a generation with `cache_hit` and a cost is priced as a call")
+
+
+def _labels(row: Record) -> Record:
+    try:
+        return labels(unpack(row, "tags") or unpack(row, "trace_tags"))
+    except BadField:
+        return NOTHING
 
 
 def _tags(row: Record, metadata: Record, trace_name: str) -> Call:
-    try:
-        tag_list = unpack(row, "tags") or unpack(row, "trace_tags")
-    except BadField:
-        tag_list = None
     own = {"user_id": row.get("user_id"), "session_id": row.get("session_id")}
-    return tags_in(
-        own,
-        metadata,
-        labels(tag_list),
-        part(metadata, "attributes"),
-        part(metadata, "resourceAttributes"),
-    ) | {"default_feature": text(row, trace_name)}
+    nested = (free_part(metadata, name) for name in _NESTED_METADATA if name in metadata)
+    tags = tags_in(own, metadata, _labels(row), *nested)
+    return tags | {"default_feature": text(row, trace_name)}
 
 
-def _old_usage(row: Record, export: Export) -> Record:
+def _usage(span: Call, row: Record, export: Export) -> Record:
+    usage = json_part(row, "usage_details")
     if _OLD_USAGE.isdisjoint(row):
-        return {}
-    usage = free_part(row, "usage")
-    if (text(usage, "unit") or text(row, "unit") or "TOKENS") != "TOKENS":
-        return {}
-    return {
-        side: count(usage, side) or export.count(row, f"{side}_usage") or export.count(row, name)
+        return usage
+    old = free_part(row, "usage")
+    usage = usage or {
+        side: count(old, side) or export.count(row, f"{side}_usage") or export.count(row, name)
         for side, name in (("input", "prompt_tokens"), ("output", "completion_tokens"))
     }
+    unit = word(old, "unit") or word(row, "unit") or "tokens"
+    if unit == "tokens":
+        return usage
+    if any(map(is_a_count, (*usage.values(), old.get("total")))):
+        warn(span, "assumed_usage", unread_count(unit))
+    return NOTHING
 
 
-READER = Reader("calls", read, calls_among)
+def _calls(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    return once_each(calls_among(spans))
+
+
+READER = Reader("calls", read, _calls)

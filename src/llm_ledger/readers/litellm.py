@@ -8,25 +8,32 @@ import pyarrow as pa
 
 from llm_ledger.files.values import parse_flag
 from llm_ledger.readers import Notice, Reader
-from llm_ledger.usage import anthropic
+from llm_ledger.shapes import CALLS
 from llm_ledger.usage.exports import Export, listed
+from llm_ledger.usage.failures import settle_failure
 from llm_ledger.usage.fields import (
     NOTHING,
     Call,
     Record,
-    count,
+    free_part,
     json_part,
     parsed,
     part,
-    parts,
     text,
-    total,
     unpack,
     warn,
     word,
 )
-from llm_ledger.usage.openai import openai_usage
-from llm_ledger.usage.providers import biller_of_client
+from llm_ledger.usage.litellm import (
+    CACHE_HIT_SUFFIX,
+    as_batch_job,
+    identity,
+    litellm_usage,
+    model_and_region,
+)
+from llm_ledger.usage.litellm_fees import split_off_fees, without_margin
+from llm_ledger.usage.providers import biller_of_client, region_of_host
+from llm_ledger.usage.rereads import REREAD_FIELDS, mark_stored, once_each
 from llm_ledger.usage.rows import each, read_calls
 from llm_ledger.usage.tags import labels, tags_in
 
@@ -34,72 +41,90 @@ _REQUIRED = ("start_time", "model", "prompt_tokens", "completion_tokens")
 _OPTIONAL = (
     *("request_id", "id", "call_type", "status", "cache_hit", "custom_llm_provider", "api_base"),
     *("spend", "response_cost", "cost_breakdown", "metadata", "request_tags", "api_key"),
-    *("team_id", "team_alias", "user", "end_user", "session_id", "trace_id"),
+    *("team_id", "team_alias", "user", "end_user", "session_id", "trace_id", "litellm_call_id"),
+    *("total_tokens", "hidden_params", "model_map_information", "error_information", "response"),
 )
 _HOUSEKEEPING = re.compile(
     r"file|batch|assistant|thread|vector_store|container|sandbox|fine_tuning|mcp"
     r"|get_|add_|list|delete|cancel|retrieve"
 )
+_SESSIONS = ("_arealtime", "_aresponses_websocket")
+_ROWS = pa.schema([*CALLS, *REREAD_FIELDS])
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
     export = Export(path, _REQUIRED, _OPTIONAL)
 
     def calls(record: Record) -> Iterator[Call]:
-        return filter(None, each(lambda row: _call(row, export), listed(record, "data")))
+        for call in each(lambda row: _call(row, export), listed(record, "data")):
+            if call:
+                yield call
+                yield from call.get("fees", ())
 
-    return read_calls(export.rows(), calls, "a LiteLLM spend log")
+    return read_calls(export.rows(), calls, "a LiteLLM spend log", _ROWS)
 
 
 def _call(row: Record, export: Export) -> Call:
     export.require(row)
     metadata = json_part(row, "metadata")
     call_type = word(row, "call_type")
-    call = _usage(row, metadata, export)
-    call["logged_cost"] = export.amount(row, "spend", "response_cost")
+    # A standard payload has these at its top, and a spend log's row in its metadata.
+    breakdown = json_part(row, "cost_breakdown") or part(metadata, "cost_breakdown")
+    priced_as = json_part(row, "model_map_information") or part(metadata, "model_map_information")
+    hidden = json_part(row, "hidden_params") or metadata
+
+    call = _usage(row, metadata, text(priced_as, "model_map_key"), export)
+    if call["service_tier"] != "fast" and (tier := text(breakdown, "service_tier")):
+        call["service_tier"] = call["service_tier"] if tier in ("auto", "default") else tier
+    call["region"] = text(breakdown, "data_residency", "vertex_location") or call["region"]
+    call["logged_cost"] = without_margin(export.amount(row, "spend", "response_cost"), breakdown)
     failed = "failure" in (word(row, "status"), word(metadata, "status"))
     if not (call["input_tokens"] or call["output_tokens"]):
         if not call["logged_cost"] and _HOUSEKEEPING.search(call_type):
             return {}
         if not failed:  # LiteLLM writes 0 for usage that it never saw
             call["input_tokens"] = call["output_tokens"] = None
-    elif "batch" in call_type:  # one row sums the job
-        call["service_tier"] = "batch"
-        call["calls"] = count(metadata, "batch_successful_requests") or None
+    elif "batch" in call_type:
+        as_batch_job(call, hidden)
+    elif call_type in _SESSIONS:
+        call["is_sum"] = True
     call["status"] = "error" if failed else "ok"
-    call["request_id"] = text(row, "request_id", "id")
-    if parsed(parse_flag, "cache_hit", row.get("cache_hit")):
+
+    logged_id = text(row, "request_id", "id")
+    call_id = text(row, "litellm_call_id") or text(metadata, "litellm_call_id")
+    is_hit = parsed(parse_flag, "cache_hit", row.get("cache_hit"))
+    if is_hit or CACHE_HIT_SUFFIX in (logged_id or ""):
         call |= {"response_cache": "gateway_hit", "charged_cost": None}
+    else:
+        logged_id = text(hidden, "provider_response_id") or logged_id
+    call |= identity(logged_id, call["provider"], call_id)
+    call |= export.time(row, "start_time") | _tags(row, metadata)
+    mark_stored(call, call_type, logged_id)
+    if breakdown:
+        call["fees"] = split_off_fees(call, breakdown, part(priced_as, "model_map_value"))
+    if failed:
+        error = json_part(row, "error_information") or part(metadata, "error_information")
+        cause = f"{text(error, 'error_code')} {text(error, 'error_class')}"
+        settle_failure(call, cause, is_billed=bool(call["logged_cost"]))
     if metadata.get("used_client_oauth_token"):
         warn(call, "assumed_usage", "a call on a Claude subscription is priced at the list price")
-    return call | export.time(row, "start_time") | _tags(row, metadata)
+    return call
 
 
-def _usage(row: Record, metadata: Record, export: Export) -> Call:
-    """The usage is in Chat's shape for every provider, so its input includes the cache."""
+def _usage(row: Record, metadata: Record, price_key: str | None, export: Export) -> Call:
     usage = {
+        "total_tokens": export.count(row, "total_tokens"),
         **(part(metadata, "usage_object") or part(metadata, "additional_usage_values")),
         "prompt_tokens": export.count(row, "prompt_tokens"),
         "completion_tokens": export.count(row, "completion_tokens"),
     }
-    # Older versions counted Anthropic's cache reads in the prompt, but not its writes.
-    tokens_in, read = usage["prompt_tokens"] or 0, count(usage, "cache_read_input_tokens") or 0
-    written = count(usage, "cache_creation_input_tokens") or 0
-    if read <= tokens_in < read + written:
-        usage["prompt_tokens"] = tokens_in + written
-    provider = biller_of_client(text(row, "custom_llm_provider"), text(row, "api_base"))
-    call = openai_usage(usage, NOTHING, text(row, "model"), provider)
-    iterations = parts(usage, "iterations")
-    if len(serving := anthropic.serving_iterations(iterations)) < len(iterations):
-        # LiteLLM adds some iterations up. Apart, they match the provider's own response.
-        steps = [anthropic.token_counts(step) for step in serving] or [anthropic.token_counts({})]
-        call |= {name: total(*(step[name] for step in steps)) for name in steps[0]}
-        call["extra_calls"] = anthropic.extra_iterations(iterations, NOTHING)
-    basis = json_part(row, "cost_breakdown") or part(metadata, "cost_breakdown")
-    tier = text(basis, "service_tier") or call["service_tier"]
-    call["service_tier"] = "fast" if usage.get("speed") == "fast" else tier
-    region = text(basis, "data_residency", "vertex_location") or text(usage, "inference_geo")
-    call["region"] = None if region == "not_available" else region
+    address = text(row, "api_base")
+    provider = biller_of_client(text(row, "custom_llm_provider"), address)
+    model, region = model_and_region(text(row, "model"), price_key, provider)
+    # Only its output counts the searches of the Responses API.
+    body = free_part(row, "response") if "responses" in word(row, "call_type") else NOTHING
+    call = litellm_usage(usage, body, model, provider)
+    call["region"] = call.get("region") or region or region_of_host(address)
     call["provider"] = provider
     return call
 
@@ -128,4 +153,4 @@ def _tags(row: Record, metadata: Record) -> Call:
     }
 
 
-READER = Reader("calls", read)
+READER = Reader("calls", read, once_each)
