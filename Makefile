@@ -4,7 +4,7 @@ BIN := .venv/bin
 VARS = $(if $(DATA),--vars "$$($(BIN)/python -c 'import json, os; print(json.dumps({"llm_data_dir": os.environ["DATA"]}))')")
 export DATA
 
-.PHONY: build test lint docs bench spark-parity lock
+.PHONY: build test lint docs bench spark-parity recordings lock
 
 build: .venv/.runtime
 	$(BIN)/dbt build $(VARS)
@@ -27,6 +27,12 @@ bench: .venv/.dev
 
 spark-parity: .venv/.spark
 	$(BIN)/pytest tests/spark
+
+# Runs LiteLLM and Langfuse against a mock provider, and rewrites what the tests read.
+recordings:
+	$(PYTHON) -m venv .venv-recordings
+	.venv-recordings/bin/pip install --quiet --requirement tests/recordings/requirements.txt
+	.venv-recordings/bin/python tests/recordings/record.py
 
 # Pins today's versions. It needs uv.
 lock:
