@@ -16,6 +16,7 @@ _HOSTS = {
     "api.mistral.ai": "mistral",
     "api.anthropic.com": "anthropic",
     "azure.com": "azure",
+    **{f"dashscope{region}.aliyuncs.com": "qwen" for region in ("", "-intl", "-us")},
     "generativelanguage.googleapis.com": "google",
     "aiplatform.googleapis.com": "vertex_ai",
 }
@@ -31,6 +32,7 @@ _REGIONAL_HOST = re.compile(
     r"(?:\w+://)?(?:"
     r"([a-z]{2})\.api\.(?:openai\.com|x\.ai)"
     r"|([a-z\d-]+)-aiplatform\.googleapis\.com"
+    r"|dashscope(?:-([a-z]+))?\.aliyuncs\.com"
     r"|aiplatform\.([a-z\d-]+)\.rep\.googleapis\.com"
     r"|bedrock[a-z-]*\.(us-gov-[a-z]+-\d)\.(?:amazonaws\.com|api\.aws)"
     r")(?:[:/]|$)"
@@ -54,7 +56,8 @@ def response_id(logged: str | None) -> str | None:
 def region_of_host(address: str | None) -> str | None:
     """The price book's region for a host name or a URL, if it is a regional endpoint."""
     host = _REGIONAL_HOST.match((address or "").strip().lower())
-    return next(filter(None, host.groups())) if host else None
+    # Only the mainland's DashScope has no region in its name.
+    return next(filter(None, host.groups()), "cn") if host else None
 
 
 def biller_of_id(response_id: str | None) -> str | None:

@@ -310,6 +310,8 @@ SPANS = {
             "https://eu.api.openai.com/v1": "eu",
             "api.openai.com": None,
             "us.api.x.ai": "us",
+            "dashscope.aliyuncs.com": "cn",
+            "https://dashscope-intl.aliyuncs.com/compatible-mode/v1": "intl",
             "europe-west4-aiplatform.googleapis.com": "europe-west4",
             "aiplatform.eu.rep.googleapis.com": "eu",
             "aiplatform.googleapis.com": None,
