@@ -13,6 +13,7 @@ _COUNTS = (
     r"(?:iterations\.)?(?:(?:input|output|cache_read_input|cache_creation_input)_tokens"
     r"|cache_creation\.ephemeral_(?:5m|1h)_input_tokens|output_tokens_details\.thinking_tokens)",
     r"server_tool_use\.(?:web_search|web_fetch|tool_search)_requests",
+    "service_tier|inference_geo|speed",
     r"(?:prompt|completion|total)_tokens",  # other hosts repeat the counts under OpenAI's names
 )
 _KNOWN = known_counts(*_COUNTS)
@@ -21,7 +22,8 @@ _KNOWN_IF_CACHED = known_counts(*_COUNTS, r"(?:(?:prompt|input)_tokens_details\.
 
 def messages_usage(usage: Record, body: Record) -> Call:
     call = token_counts(usage)
-    include_parts(call, count(usage, "total_tokens"))
+    if "total_tokens" in usage or call["reasoning_tokens"]:
+        include_parts(call, count(usage, "total_tokens"))
     warn_of_unread(call, usage, _KNOWN_IF_CACHED if call["cached_tokens"] else _KNOWN)
     if (written := call["cache_write_tokens"]) and (_writes_by_life(usage) or written) != written:
         warn(call, "assumed_usage", LIVES_DIFFER)

@@ -6,16 +6,18 @@ from llm_ledger.usage.unread import known_counts, unread_count, warn_of_unread
 
 _KNOWN = known_counts(
     r"(?:input|output|total|cacheReadInput|cacheWriteInput)Token(?:s|Count)",
-    r"cacheDetails\.inputTokens|(?:input|output)BodyJson|(?:invocation|firstByte)Latency",
+    r"cacheDetails\.inputTokens|(?:input|output)(?:BodyJson|ContentType)|(?:invocation|firstByte)Latency",
 )
 
 
 def converse_usage(usage: Record, body: Record) -> Call:
     lives = parts(usage, "cacheDetails")
-    by_life = total(*(count(life, "inputTokens") for life in lives))
+    by_life = long = None
+    if lives:
+        by_life = total(*(count(life, "inputTokens") for life in lives))
+        long = total(*(count(life, "inputTokens") for life in lives if life.get("ttl") == "1h"))
     read = count(usage, "cacheReadInputTokens", "cacheReadInputTokenCount")
     written = count(usage, "cacheWriteInputTokens", "cacheWriteInputTokenCount") or by_life
-    long = total(*(count(life, "inputTokens") for life in lives if life.get("ttl") == "1h"))
     call: Call = {
         "input_tokens": total(count(usage, "inputTokens", "inputTokenCount"), read, written),
         "cached_tokens": read,
@@ -24,7 +26,8 @@ def converse_usage(usage: Record, body: Record) -> Call:
         "output_tokens": count(usage, "outputTokens", "outputTokenCount"),
         "service_tier": text(part(body, "serviceTier"), "type"),
     }
-    include_parts(call, count(usage, "totalTokens", "totalTokenCount"))
+    if stated := count(usage, "totalTokens", "totalTokenCount"):
+        include_parts(call, stated)
     warn_of_unread(call, usage, _KNOWN)
     if by_life and by_life != written:
         warn(call, "assumed_usage", LIVES_DIFFER)

@@ -1,7 +1,6 @@
 """The net under every kind of usage: a count that no rule reads is never dropped in silence."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -25,29 +24,34 @@ def warn_of_unread(call: Call, usage: Record, known: re.Pattern[str]) -> None:
 
     A path that it matches is not looked into. The items of a list have the list's own path.
     """
-    for path in dict.fromkeys(_unread(usage, known, "", _DEEPEST)):
-        warn(call, "assumed_usage", unread_count(path))
+    if paths := _unread(usage, known, "", _DEEPEST):
+        for path in dict.fromkeys(paths):
+            warn(call, "assumed_usage", unread_count(path))
 
 
 def unread_count(name: str) -> str:
     return f"`{name[:60]}` has a count that no rule reads, so the cost may be wrong"
 
 
-def _unread(usage: Record, known: re.Pattern[str], prefix: str, depth: int) -> Iterator[str]:
-    for key in _unknown_keys(tuple(usage), known, prefix):
-        value = usage[key]
-        if is_a_count(value):
-            yield f"{prefix}{key}"
-        elif value and depth and isinstance(value, dict | list):
-            for inner in value if isinstance(value, list) else [value]:
-                if isinstance(inner, dict):
-                    yield from _unread(inner, known, f"{prefix}{key}.", depth - 1)
+def _unread(usage: Record, known: re.Pattern[str], prefix: str, depth: int) -> list[str]:
+    paths: list[str] = []
+    for key in _unknown_keys(tuple(usage), known.pattern, known.flags, prefix):
+        if not (value := usage[key]):
+            continue
+        if not isinstance(value, (dict, list)):
+            if is_a_count(value):
+                paths.append(f"{prefix}{key}")
+        elif depth:
+            for inner in value if isinstance(value, list) else (value,):
+                if isinstance(inner, dict) and any(inner.values()):
+                    paths += _unread(inner, known, f"{prefix}{key}.", depth - 1)
+    return paths
 
 
 @lru_cache(maxsize=4096)
-def _unknown_keys(keys: tuple[str, ...], known: re.Pattern[str], prefix: str) -> list[str]:
-    """A log has few sets of keys, so each is sorted out once."""
-    return [key for key in keys if not known.fullmatch(f"{prefix}{key}")]
+def _unknown_keys(keys: tuple[str, ...], known: str, flags: int, prefix: str) -> list[str]:
+    """A log has few sets of keys, so each is sorted out once. A compiled pattern hashes slowly."""
+    return [key for key in keys if not re.fullmatch(known, f"{prefix}{key}", flags)]
 
 
 def is_a_count(value: object) -> bool:
