@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
-from llm_ledger.usage.bodies import body_call
+from llm_ledger.usage.bodies import body_call, warn_of_half_usage
 from llm_ledger.usage.converse import converse_usage
 from llm_ledger.usage.events import UNFINISHED, is_unfinished
 from llm_ledger.usage.fields import (
@@ -58,6 +58,7 @@ def _call(record: Record) -> Call:
     if not record.get("timestamp"):
         raise BadField("timestamp: is empty")
     call = _usage(record)
+    warn_of_half_usage(call, part(part(record, "output"), "outputBodyJson"))
     # Other logs of the call know it by the response's id.
     if not call["request_id"]:
         call |= {"request_id": text(record, "requestId"), "is_logger_id": True}

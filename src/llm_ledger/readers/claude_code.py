@@ -13,7 +13,7 @@ from llm_ledger.files.records import RowProblem, json_records
 from llm_ledger.readers import Notice, Reader, Unreadable
 from llm_ledger.transcripts.calls import LINES, calls_among
 from llm_ledger.transcripts.side_files import side_file
-from llm_ledger.usage.bodies import body_call
+from llm_ledger.usage.bodies import body_call, warn_of_half_usage
 from llm_ledger.usage.events import MOST_OUTPUT_AT_START
 from llm_ledger.usage.fields import BadField, Call, Record, amount, part, text, utc_time
 from llm_ledger.usage.rows import Foreign, read_calls
@@ -130,6 +130,7 @@ def _calls(line: Record) -> list[Call | Notice]:
     if not line.get("timestamp"):
         raise BadField("timestamp: is empty")
     call = body_call({**message, "type": "message"}) | utc_time(line, "timestamp")
+    warn_of_half_usage(call, message)
     request = text(line, "requestId")
     if not call["request_id"]:
         call |= {"request_id": request, "is_logger_id": True}

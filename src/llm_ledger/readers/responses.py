@@ -8,7 +8,14 @@ import pyarrow as pa
 from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.readers.calls import generic_fields
-from llm_ledger.usage.bodies import add_window, body_call, body_id, body_model, body_time
+from llm_ledger.usage.bodies import (
+    add_window,
+    body_call,
+    body_id,
+    body_model,
+    body_time,
+    warn_of_half_usage,
+)
 from llm_ledger.usage.events import UNFINISHED, is_unfinished
 from llm_ledger.usage.fields import Call, Record, count, part, parts, text, unpack, utc_time, warn
 from llm_ledger.usage.jobs import job_in, job_model, job_start, results_in
@@ -135,6 +142,7 @@ def _call(line: Record) -> Call:
     if (own_id := body_id(body)) != (logged_id := call["request_id"]) or not own_id:
         call["request_id"] = response_id(logged_id) or text(body, "http_request_id")
         call["is_logger_id"] = call["request_id"] != own_id
+    warn_of_half_usage(call, body)
     if not call["model"] and call.get("status") == "error":
         return call
     for name, column in (("ts", "logged_at"), ("model", "model")):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.converse import converse_usage
 from llm_ledger.usage.events import USAGES
-from llm_ledger.usage.fields import Call, Record, part, text, utc_time, word
+from llm_ledger.usage.fields import Call, Record, part, text, utc_time, warn, word
 from llm_ledger.usage.gemini import generate_content_usage, interactions_usage
 from llm_ledger.usage.openai import add_cost, openai_usage
 from llm_ledger.usage.providers import biller_of_body, response_id
@@ -15,6 +15,7 @@ from llm_ledger.usage.unread import known_counts, warn_of_unread
 _KNOWN_BESIDE = known_counts(r"svg_usage|tool_usage\.(?:image_gen|web_search\.num_requests)")
 # Cohere bills its `billed_units`, whatever the model read.
 _KNOWN_IN_COHERE = known_counts("billed_units|tokens|cached_tokens|api_version")
+_ANSWERS = frozenset({"choices", "content", "output", "stop_reason"})
 _WINDOW = re.compile(r"\d{1,3}h")
 
 
@@ -34,6 +35,15 @@ def body_call(body: Record, model: str | None = None, provider: str | None = Non
     if body.get("error") or body.get("status") == "failed":
         call["status"] = "error"
     return call
+
+
+def warn_of_half_usage(call: Call, body: Record) -> None:
+    """An embedding has no output, and Gemini leaves out a count of 0."""
+    if call.get("input_tokens") is None:
+        if call.get("output_tokens"):
+            warn(call, "assumed_usage", "a usage has no count of input, which was taken as 0")
+    elif call.get("output_tokens") is None and not _ANSWERS.isdisjoint(body):
+        warn(call, "assumed_usage", "a usage has no count of output, which was taken as 0")
 
 
 def body_id(body: Record) -> str | None:

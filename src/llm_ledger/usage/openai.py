@@ -135,9 +135,7 @@ def _add_other_models(call: Call, body: Record) -> None:
         ("an SVG's", svg, text(svg, "model")),
     ):
         if usage and model:
-            extra = openai_usage(usage, {}, model, None)
-            call.setdefault("notices", []).extend(extra.pop("notices", ()))
-            call.setdefault("extra_calls", []).append(extra)
+            call.setdefault("extra_calls", []).append(openai_usage(usage, {}, model, None))
         elif usage:
             warn(call, "missing_usage", f"{whose} tokens are not priced: no model is named")
 

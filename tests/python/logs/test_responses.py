@@ -51,6 +51,18 @@ def test_a_body_with_no_time_says_what_to_add(read):
     assert "add `ts`" in read(MESSAGE).calls[0]["problem"]
 
 
+@pytest.mark.parametrize(
+    ("body", "kinds"),
+    [
+        (CHAT | {"usage": {"completion_tokens": 20}}, ["assumed_usage"]),
+        (CHAT | {"usage": {"prompt_tokens": 100}, "choices": []}, ["assumed_usage"]),
+        (CHAT | {"usage": {"prompt_tokens": 100}, "object": "list", "data": []}, []),
+    ],
+)
+def test_half_a_usage_is_a_warning_except_in_an_embedding(read, body, kinds):
+    assert read(body).kinds == kinds
+
+
 def test_a_file_of_another_kind_is_refused(read):
     [(kind, detail)] = read({"invoice": 1}).findings
     assert kind == "unread_file"
@@ -75,6 +87,11 @@ def test_only_the_responses_id_is_the_providers(read):
 
 def test_a_regional_host_gives_the_region(read):
     assert read(timed(CHAT, base_url="https://eu.api.openai.com/v1")).columns("region") == [("eu",)]
+
+
+def test_another_models_unread_count_is_a_warning(read):
+    svg = {"model": "gpt-6.2-sol", "output_tokens": 1, "paths": 7}
+    assert read(CHAT | {"svg_usage": svg}).kinds == ["assumed_usage"]
 
 
 def test_a_background_window_is_a_tier(read):

@@ -193,7 +193,6 @@ def test_what_a_body_settles_is_read_with_no_warning(body, expected):
         (chat(server_side_tool_usage_details={"x_search_calls": 2}), "x_search_calls"),
         (chat() | {"tool_usage": {"maps": {"num_requests": 1}}}, "tool_usage.maps.num_requests"),
         (chat() | {"video_usage": {"seconds": 4.5}}, "video_usage.seconds"),
-        (chat() | {"svg_usage": {"model": "m", "output_tokens": 1, "paths": 7}}, "paths"),
         (message(cache_creation={"ephemeral_1d_input_tokens": 5}), "ephemeral_1d_input_tokens"),
         (message(server_tool_use={"code_execution_requests": 1}), "code_execution_requests"),
         (message(iterations=[{"type": "message", "glacier": 1}]), "iterations.glacier"),
