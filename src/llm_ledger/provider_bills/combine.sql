@@ -3,9 +3,12 @@ with summed as (
     select
         * exclude (source_row, amount, input_tokens, output_tokens),
         min(source_row) as source_row,
-        cast(sum(amount) as decimal(24, 12)) as amount,
-        cast(sum(input_tokens) as bigint) as input_tokens,
-        cast(sum(output_tokens) as bigint) as output_tokens
+        sum(amount) as amount,
+        -- Staging rejects a count as large as this.
+        cast(case when sum(input_tokens) >= 1e15 then 1000000000000000 else sum(input_tokens) end as bigint)
+            as input_tokens,
+        cast(case when sum(output_tokens) >= 1e15 then 1000000000000000 else sum(output_tokens) end as bigint)
+            as output_tokens
     from bill_lines
     where problem is null
     group by all
@@ -50,6 +53,15 @@ missing_pages as (
             and coalesce(later.report = pages.report, true)
             and later.starts_at <= pages.next_page_at and pages.next_page_at < later.ends_at
     )
+    union all
+    select distinct
+        source_file,
+        'partial_bill' as notice_kind,
+        'has_more is true, but the last page of its report is not in its folder:'
+        || ' save all the pages beside it' as notice_detail,
+        true as notice_only
+    from labelled
+    where lacks_last_page
 ),
 
 -- Replies that were appended to one file may repeat a bucket. They settle as files do.
@@ -68,8 +80,10 @@ page_versions as (
         *,
         row_number() over versions = 1 as is_current,
         size <> first(size) over versions
-        and not (ends_at = page_ends_at and ends_at < first(page_ends_at) over versions)
-            as is_conflict
+        and not (
+            ends_at = page_ends_at and ends_at < first(page_ends_at) over versions
+            and size < first(size) over versions
+        ) as is_conflict
     from page_buckets
     window versions as (
         partition by source_file, provider, report, starts_at, ends_at
@@ -95,23 +109,17 @@ lines as materialized (
 ),
 
 -- What each file has of each day. Rank 1 goes on longest, and so is the latest export.
-file_days as materialized (
+file_spans as materialized (
     select
         *,
         row_number() over (
             partition by folder, provider, report, period_start
             order by file_ends_at desc, file_starts_at asc, source_file asc
         ) as file_rank,
-        -- Its last hour may not have been over, so a file that goes on states that hour.
-        case
-            when
-                file_ends_at - last_starts_at <= interval 1 hour
-                and file_ends_at < max(file_ends_at) filter (where is_part_of_day) over (
-                    partition by folder, provider, report, period_start
-                )
-                then last_starts_at
-            else file_ends_at
-        end as settled_until
+        file_ends_at - last_starts_at <= interval 1 hour
+        and file_ends_at < max(file_ends_at) filter (where is_part_of_day) over (
+            partition by folder, provider, report, period_start
+        ) as is_cut_short
     from (
         select
             folder, provider, report, period_start, source_file,
@@ -126,17 +134,36 @@ file_days as materialized (
 ),
 
 -- Each hour once, from the latest file that spans it.
-hours as (
+hours as materialized (
     select lines.*
     from lines
-    inner join file_days as own using (folder, provider, report, period_start, source_file)
+    inner join file_spans as own using (folder, provider, report, period_start, source_file)
     where lines.is_part_of_day and not exists (
-        select 1 from file_days as later
+        select 1 from file_spans as later
         where (later.folder, later.provider, later.report, later.period_start)
             = (own.folder, own.provider, own.report, own.period_start)
             and later.is_part_of_day and later.file_rank < own.file_rank
             and later.file_starts_at < lines.ends_at and lines.starts_at < later.file_ends_at
     )
+),
+
+-- A file's last hour may not have been over, so one that goes on, and has no less, states that hour.
+file_days as materialized (
+    select
+        own.*,
+        case
+            when own.is_cut_short and (
+                select coalesce(sum(size), 0) from lines
+                where (lines.source_file, lines.provider, lines.report) = (own.source_file, own.provider, own.report)
+                    and lines.starts_at >= own.last_starts_at
+            ) <= (
+                select coalesce(sum(size), 0) from hours
+                where (hours.folder, hours.provider, hours.report) = (own.folder, own.provider, own.report)
+                    and hours.starts_at < own.file_ends_at and hours.ends_at > own.last_starts_at
+            ) then own.last_starts_at
+            else own.file_ends_at
+        end as settled_until
+    from file_spans as own
 ),
 
 -- A file that starts or stops within a day takes the day's other hours from its neighbours.
@@ -207,10 +234,17 @@ other_reports as (
 
 select
     source_file, source_row, provider, model, period, period_start, timezone,
-    case when report = 'cost' then coalesce(amount, 0) end as amount,
+    case when report = 'cost' then cast(
+        case when part = 0 then coalesce(amount, 0) % 500000000000 else sign(amount) * 500000000000 end
+        as decimal(24, 12)
+    ) end as amount,
     case when report = 'cost' then currency end as currency,
     input_tokens, output_tokens
-from (select * from stated union all select * from other_reports)
+from (
+    -- A line holds less than a trillion, so a larger sum goes on several.
+    select *, unnest(range(cast(coalesce(abs(amount - amount % 500000000000) / 5e11, 0) as bigint) + 1)) as part
+    from (select * from stated union all select * from other_reports)
+)
 where report = 'cost' or input_tokens is not null
 union all by name
 select source_file, source_row, problem from bill_lines where problem is not null

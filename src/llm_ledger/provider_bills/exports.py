@@ -14,7 +14,10 @@ from llm_ledger.files.streams import zip_members
 from llm_ledger.files.tables import NoHeader, Row, table_rows
 from llm_ledger.provider_bills.cells import BadLine, Cells, Spelling, column_key, flat
 from llm_ledger.provider_bills.lines import SCHEMA, Line
+from llm_ledger.provider_bills.replies import as_reply, has_more, results, shortfalls, unwrapped
 from llm_ledger.readers import Notice, Unreadable
+
+_REFRESHED = "data_refreshed_at"
 
 
 class Skipped(Exception):
@@ -40,6 +43,8 @@ class Exports:
     layouts: Sequence[Layout]
     # Reads a bucket of an API reply that has no results.
     empty_bucket: Callable[[Cells], Line] | None = None
+    # The warning for a file whose rows are all of no concern.
+    nothing_read: str | None = None
 
     def read(self, path: Path) -> Iterator[pa.RecordBatch | Notice]:
         skipped: Counter[str] = Counter()
@@ -49,21 +54,29 @@ class Exports:
         for detail, row_count in skipped.items():
             yield Notice("skipped_row", detail, row_count)
 
-    def _lines(self, path: Path, pages: Iterator[int], skipped: Counter[str]) -> Iterator[Line]:
+    def _lines(
+        self, path: Path, pages: Iterator[int], skipped: Counter[str]
+    ) -> Iterator[Line | Notice]:
         spelling = Spelling(
             lambda name: (flat(row).get(column_key(name)) for _, row in self._rows(path))
         )
         table_page = next(pages)
+        has_rows = has_lines = False
         for number, row in self._rows(path):
             if isinstance(row, RowProblem):
                 yield {"source_row": number, "problem": row.detail}
                 continue
-            if isinstance(row.get("data"), list):
-                page, lines = next(pages), self._reply(row, skipped)
+            if reply := as_reply(row):
+                page, lines = next(pages), self._reply(reply, skipped)
+                yield from shortfalls(reply)
             else:
-                page, lines = table_page, _try(self._line, Cells(flat(row), spelling), skipped)
+                cells = Cells(unwrapped(row), spelling)
+                page, lines = table_page, _try(self._line, cells, skipped)
+            has_rows, has_lines = True, has_lines or bool(lines)
             for line in lines:
                 yield line | {"source_row": number, "page": page}
+        if self.nothing_read and has_rows and not has_lines and not skipped:
+            yield Notice("skipped_row", self.nothing_read)
 
     def _rows(self, path: Path) -> Iterator[tuple[int, Row | RowProblem]]:
         headers: list[set[str]] = []
@@ -78,21 +91,24 @@ class Exports:
             raise self._unknown(headers) from None
 
     def _reply(self, reply: Row, skipped: Counter[str]) -> list[Line]:
-        """The lines of an API page: a list of time buckets, each with a list of results."""
+        """The lines of an API page."""
         spelling = Spelling(lambda _: ())
+        skipped_before = skipped.total()
         lines = []
-        for bucket in reply["data"]:
-            results = bucket.get("results") if isinstance(bucket, dict) else None
-            times = flat(bucket)
-            if results == [] and self.empty_bucket:
-                lines += _try(self.empty_bucket, Cells(times, spelling), skipped)
-                continue
-            for result in results if isinstance(results, list) else [{}]:
-                lines += _try(self._line, Cells(flat(result) | times, spelling), skipped)
+        for row, place, is_empty_bucket in results(reply):
+            read = self.empty_bucket if is_empty_bucket and self.empty_bucket else self._line
+            lines += [place | line for line in _try(read, Cells(row, spelling), skipped)]
         report = next(filter(None, (line.get("report") for line in lines)), None)
-        end = max((line["ends_at"] for line in lines if "ends_at" in line), default=None)
-        next_page_at = end if reply.get("has_more") is True else None
-        shared = {"report": report, "is_reply": True, "next_page_at": next_page_at}
+        if report is None and skipped.total() > skipped_before:
+            # The empty buckets of a report in other units are no days without spend.
+            return [line for line in lines if "problem" in line]
+        ends = (line["ends_at"] for line in lines if "ends_at" in line and "is_reply" in line)
+        shared = {
+            "report": report,
+            "next_page_at": max(ends, default=None) if has_more(reply) else None,
+        }
+        if (page := Cells(flat(reply), spelling)).text(_REFRESHED):
+            shared |= _try(_refreshed_at, page, skipped)[0]
         return [shared | line for line in lines]
 
     def _line(self, cells: Cells) -> Line | None:
@@ -112,6 +128,10 @@ class Exports:
             f"it is no export that this folder takes. To be {layout.name}, it lacks {missing}."
             " Download it again, or put a table of your own in bills/"
         )
+
+
+def _refreshed_at(reply: Cells) -> Line:
+    return {"refreshed_at": reply.time(_REFRESHED)[0]}
 
 
 def _try(read: Callable[[Cells], Line | None], cells: Cells, skipped: Counter[str]) -> list[Line]:

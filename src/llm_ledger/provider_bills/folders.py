@@ -8,8 +8,12 @@ import duckdb
 
 def combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """Join the pages and reports that share a day, and warn of a page that is missing."""
-    sql = files("llm_ledger.provider_bills").joinpath("combine.sql").read_text("utf-8")
-    return query(lines, "bill_lines", sql)
+    lines = query(lines, "paged_lines", _sql("paged_rows"))
+    return query(lines, "bill_lines", _sql("combine"))
+
+
+def _sql(name: str) -> str:
+    return files("llm_ledger.provider_bills").joinpath(f"{name}.sql").read_text("utf-8")
 
 
 def query(rows: duckdb.DuckDBPyRelation, name: str, sql: str) -> duckdb.DuckDBPyRelation:

@@ -23,6 +23,11 @@ SCHEMA = pa.schema(
         ("ends_at", pa.timestamp("us")),
         ("is_reply", pa.bool_()),  # a reply states its empty buckets, so its first one is its start
         ("next_page_at", pa.timestamp("us")),  # where the next page starts, if there is one
+        # For a reply that pages by rows, and not by buckets.
+        ("row_id", pa.string()),
+        ("grouped_by", pa.string()),  # the row's dimensions that are not null, with commas between
+        ("has_more", pa.bool_()),
+        ("refreshed_at", pa.timestamp("us")),
     ]
 )
 
@@ -48,6 +53,11 @@ def part_of_day(starts_at: datetime, ends_at: datetime, timezone: str = "UTC") -
         "starts_at": starts_at,
         "ends_at": ends_at,
     }
+
+
+def whole_month(day: date, ends_at: datetime) -> Line:
+    """The period of a line that stands for the UTC month of a day."""
+    return whole_day(day.replace(day=1)) | {"period": "month", "ends_at": ends_at}
 
 
 def utc_bucket(cells: Cells, start: str, end: str) -> Line:

@@ -1,10 +1,20 @@
-"""`anthropic_bills/`: the Console's cost and token exports, and the Admin API's two reports."""
+"""`anthropic_bills/`: the Console's cost and token exports, and the APIs' reports of both."""
+
+from datetime import datetime
 
 from llm_ledger.provider_bills.cells import Cells
 from llm_ledger.provider_bills.exports import Exports, Layout
 from llm_ledger.provider_bills.folders import combine
-from llm_ledger.provider_bills.lines import COST, USAGE, Line, money, utc_bucket, whole_day
-from llm_ledger.readers import Reader
+from llm_ledger.provider_bills.lines import (
+    COST,
+    USAGE,
+    Line,
+    money,
+    part_of_day,
+    whole_day,
+    whole_month,
+)
+from llm_ledger.readers import Reader, Unreadable
 
 
 def _day(cells: Cells) -> Line:
@@ -12,7 +22,17 @@ def _day(cells: Cells) -> Line:
 
 
 def _bucket(cells: Cells) -> Line:
-    period = utc_bucket(cells, "starting_at", "ending_at")
+    if cells.text("rbac_group_id"):
+        raise Unreadable(
+            "it is grouped by rbac_group_id, whose rows overlap: ask for the report without it"
+        )
+    start, end = cells.time("starting_at")[0], cells.time("ending_at")[0]
+    years, month = divmod(start.month, 12)
+    is_month = start == datetime(start.year, start.month, 1) and (
+        (end.year, end.month) == (start.year + years, month + 1)
+        and end == datetime(end.year, end.month, 1)
+    )
+    period = whole_month(start.date(), end) if is_month else part_of_day(start, end)
     return {"provider": "anthropic", "currency": "USD"} | period
 
 

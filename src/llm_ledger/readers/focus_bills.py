@@ -8,17 +8,28 @@ import duckdb
 from llm_ledger.provider_bills.cells import BadLine, Cells
 from llm_ledger.provider_bills.exports import Exports, Layout, Skipped
 from llm_ledger.provider_bills.folders import combine, query
-from llm_ledger.provider_bills.lines import COST, ONE_DAY, Line, money, part_of_day, whole_day
-from llm_ledger.provider_bills.meters import is_token_meter, model_of
+from llm_ledger.provider_bills.lines import (
+    COST,
+    ONE_DAY,
+    Line,
+    money,
+    part_of_day,
+    whole_day,
+    whole_month,
+)
+from llm_ledger.provider_bills.meters import is_token_meter, model_of, possible_models
 from llm_ledger.readers import Reader
 
 _SERVICE = ("service_name", "x_sku_meter_category", "x_sku_meter_subcategory")
 _METER = ("sku_meter", "x_sku_meter_name", "x_usage_type", "charge_description")
 _SELLER = ("service_provider_name", "provider_name")
 _MAKERS = ("anthropic", "openai", "deepseek")
-_UNKNOWN_MODEL = "?"
+# Stands before the models that a meter in doubt may be for.
+_IN_DOUBT = "?"
 _AZURE_MODELS = re.compile(r"azure openai|foundry models")
-_ANY_AI = re.compile(r"ai and machine learning|vertex ai|azure ai")
+_ANY_AI = re.compile(
+    r"ai and machine learning|vertex ai|azure ai|claude|anthropic|openai|cohere\b|mistral"
+)
 _AZURE_AI = re.compile(r"azure ai|cognitive services|foundry")
 
 
@@ -64,25 +75,26 @@ def _period(cells: Cells, is_usage: bool) -> Line:
     month = starts_at.date().replace(day=1)
     if (ends_at - timedelta.resolution).date().replace(day=1) != month:
         raise BadLine(f"the period from {starts_at} to {ends_at} is not within one month")
-    return whole_day(month) | {"period": "month", "ends_at": ends_at}
+    return whole_month(month, ends_at)
 
 
 def _charge(cells: Cells) -> Line | None:
     provider = _provider(cells)
     if provider is None:
-        kind = _joined(cells, ("service_category", "service_name"))
+        kind = _joined(cells, ("service_category", "service_name", "publisher_name"))
         if _ANY_AI.search(kind):
             service = (cells.text("service_name") or "")[:60]
             raise Skipped(
-                f"lines of {service} are not for model calls, and are left out:"
-                " to book them, put them in costs/"
+                f"lines of {service} are not for a known provider's model calls, and are left out:"
+                " put them in costs/ to book them, or in bills/ to compare calls with them"
             )
         return None
     is_usage = cells.word("charge_category") in ("", "usage") and not cells.text("charge_class")
     meter = _joined(cells, _METER)
     model = None
     if is_usage and (is_token_meter(meter) or not meter):
-        model = model_of(provider, f"{meter} | {cells.word('service_name')}") or _UNKNOWN_MODEL
+        text = f"{meter} | {cells.word('service_name')}"
+        model = model_of(provider, text) or " ".join((_IN_DOUBT, *possible_models(provider, text)))
     line = {"provider": provider, "report": COST, "model": model} | _period(cells, is_usage)
     return line | money(cells, "billed_cost", cells.text("billing_currency"))
 
@@ -91,15 +103,30 @@ def _charge(cells: Cells) -> Line | None:
 _PART_NUMBER = r"(-0\d{4}|part_\d+_\d{4}|0{8}\d{4})(\.[^/]*)$"
 
 _ONE_EXPORT = f"""
-select * replace (
+with months as (
+    select
+        provider as month_provider,
+        date_trunc('month', period_start) as month_start,
+        bool_or(not starts_with(model, '{_IN_DOUBT}')) as names_models,
+        flatten(list(distinct string_split(model, ' ')) filter (
+            where starts_with(model, '{_IN_DOUBT}') and amount <> 0
+        )) as in_doubt
+    from focus_lines
+    group by all
+)
+
+select focus_lines.* replace (
     case when problem is null then min(source_file) over export else source_file end as source_file,
-    -- With one meter's model unknown, the others' calls cannot be told apart from its own.
-    case when not bool_or(model = '{_UNKNOWN_MODEL}') over month then model end as model
+    -- The calls of a model cannot be split between its plain meters and one in doubt.
+    case
+        when model is null or not months.names_models then null
+        when starts_with(model, '{_IN_DOUBT}') or list_contains(in_doubt, model) then '(unknown)'
+        else model
+    end as model
 )
 from focus_lines
-window
-    export as (partition by regexp_replace(source_file, '{_PART_NUMBER}', '#\\2')),
-    month as (partition by provider, date_trunc('month', period_start))
+left join months on provider = month_provider and date_trunc('month', period_start) = month_start
+window export as (partition by regexp_replace(source_file, '{_PART_NUMBER}', '#\\2'))
 """
 
 
@@ -115,4 +142,9 @@ _COLUMNS = (
     "service_name",
 )
 
-READER = Reader("bills", Exports([Layout("a FOCUS export", _COLUMNS, _charge)]).read, _combine)
+_EXPORTS = Exports(
+    [Layout("a FOCUS export", _COLUMNS, _charge)],
+    nothing_read="none of its lines is for model calls, so all are left out: check its filter",
+)
+
+READER = Reader("bills", _EXPORTS.read, _combine)

@@ -67,12 +67,16 @@ def _tokens(cells: Cells, input_column: str, output_column: str) -> Line:
     }
 
 
+_UNITS = (
+    *("num_model_requests", "num_requests", "num_sessions", "usage_bytes"),
+    *("images", "characters", "seconds"),
+)
 _BUCKET = ("start_time", "end_time")
 _EXPORTS = Exports(
     [
         Layout("a cost export", (*_BUCKET, "amount_value"), _cost),
         Layout("a usage export", (*_BUCKET, "input_tokens"), _usage),
-        Layout("a usage export of images or audio", (*_BUCKET, "num_model_requests"), _other_usage),
+        *(Layout("a usage export in other units", (*_BUCKET, it), _other_usage) for it in _UNITS),
         Layout("a 2024 activity export", ("timestamp", "model", "num_requests"), _activity),
     ],
     empty_bucket=_bucket,

@@ -67,16 +67,37 @@ def test_a_header_that_lost_its_capitals_is_read(read):
     assert bill.sums("amount", "model", "currency") == {("claude-sonnet-4-5", "EUR"): 1}
 
 
-def test_one_unknown_meter_leaves_the_provider_s_month_without_models(read):
+def test_a_meter_in_doubt_takes_along_only_the_models_that_it_may_be_for(read):
     rows = export(
         {},
+        line("Gemini API", "Gemini 3.1 Pro Text Output - Predictions", 10),
+        line("Gemini API", "Gemini 2.5 Flash Live Text Input - Predictions", 100),
         line("Gemini API", "Gemini 2.5 Flash GA Text Input - Predictions", 2),
         line("Gemini API", "Gemini 3.0 / 3.1 Pro Text Input - Predictions", 3),
     )
     assert read("focus_bills", {"focus.csv": rows}).sums("amount", "provider", "model") == {
         ("vertex", "claude-sonnet-4-5"): 1,
-        ("google", None): 5,
+        ("google", "gemini-2.5-flash"): 2,
+        ("google", "(unknown)"): 113,
     }
+
+
+def test_an_export_with_no_line_for_models_is_reported(read):
+    queue = line("Amazon Simple Queue Service", "requests", 8, ServiceCategory="Integration")
+    resold = line("Claude Platform", "units", 900, ServiceCategory="Other")
+    bill = read("focus_bills", {"a.csv": export(queue), "b.csv": export(queue, resold)})
+    assert [(name, kind, detail[:17]) for name, kind, detail in bill.notices] == [
+        ("a.csv", "skipped_row", "none of its lines"),
+        ("b.csv", "skipped_row", "lines of Claude P"),
+    ]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_lines_may_sum_to_more_than_a_trillion(read, sign):
+    rows = export(*[{"BilledCost": f"{sign * 900_000_000_000}.25", "BillingCurrency": "IDR"}] * 3)
+    bill = read("focus_bills", {"focus.csv": rows})
+    assert bill.sums("amount", "currency") == {"IDR": sign * 2_700_000_000_000.75}
+    assert all(abs(line["amount"]) < 10**12 for line in bill.lines)
 
 
 def test_tax_and_corrections_fall_on_the_invoice_s_first_day_and_monthly_usage_on_the_month(read):

@@ -1,6 +1,8 @@
 import json
 from decimal import Decimal
 
+import pytest
+
 FIRST, SECOND = "1787097600,1787184000", "1787184000,1787270400"  # 19 and 20 August 2026
 COST_HEADER = "start_time,end_time,amount_value,amount_currency,line_item\n"
 
@@ -74,4 +76,15 @@ def test_the_activity_export_of_2024_gives_tokens_and_says_what_it_skips(read):
     rows = [row | {"timestamp": 1706745600, "num_requests": 1} for row in (chat, speech)]
     bill = read("openai_bills", {"activity.json": json.dumps({"data": rows})})
     assert bill.sums("input_tokens", "period_start", "model") == {("2024-02-01", "gpt-4"): 15}
+    assert [kind for _, kind, _ in bill.notices] == ["skipped_row"]
+
+
+@pytest.mark.parametrize("unit", ["usage_bytes", "num_sessions", "num_requests", "seconds"])
+def test_a_report_in_other_units_bills_no_day(read, unit):
+    buckets = [
+        {"start_time": 1787184000, "end_time": 1787270400, "results": [{unit: 1024}]},
+        {"start_time": 1787270400, "end_time": 1787356800, "results": []},
+    ]
+    bill = read("openai_bills", {"a.json": json.dumps({"data": buckets, "has_more": False})})
+    assert bill.lines == bill.problems == []
     assert [kind for _, kind, _ in bill.notices] == ["skipped_row"]

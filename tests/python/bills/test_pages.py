@@ -55,6 +55,38 @@ def test_an_hour_that_was_not_over_comes_from_the_file_that_goes_on(read):
     assert tokens(bill) == {("a.json", "2026-08-01"): 321, ("b.json", "2026-08-01"): 321}
 
 
+def test_a_last_hour_that_is_larger_than_in_the_file_that_goes_on_is_not_replaced(read):
+    bill = read("anthropic_bills", {"a.json": page([1, 5000]), "b.json": page([20, 300], first=1)})
+    assert tokens(bill) == {("a.json", "2026-08-01"): 5301, ("b.json", "2026-08-01"): 321}
+
+
+def test_an_appended_reply_with_more_on_its_last_day_is_a_conflict(read):
+    bill = read("anthropic_bills", {"pulls.jsonl": cost_page([1, 5000]) + cost_page([1, 2, 3])})
+    assert [(row, "2026-08-02 twice" in problem) for row, problem in bill.problems] == [(1, True)]
+
+
+def test_buckets_saved_without_their_page_are_read(read):
+    buckets = json.dumps(json.loads(cost_page([1, 20]))["data"])
+    assert read("anthropic_bills", {"a.json": buckets}).sums("amount", "source_file") == {
+        "a.json": 21
+    }
+
+
+def test_an_empty_page_with_more_is_reported(read):
+    files = {"a.json": cost_page([], has_more=True), "b.json": cost_page([1])}
+    assert [notice[:2] for notice in read("anthropic_bills", files).notices] == [
+        ("a.json", "partial_bill")
+    ]
+
+
+def test_counts_too_large_to_sum_stop_where_staging_rejects_them(read):
+    header = "usage_date_utc,usage_input_tokens_no_cache,usage_output_tokens\n"
+    bill = read("anthropic_bills", {"a.csv": header + f"2026-08-01,{10**15 - 1},1\n" * 10_000})
+    assert [(line["input_tokens"], line["output_tokens"]) for line in bill.lines] == [
+        (10**15, 10_000)
+    ]
+
+
 def test_files_that_differ_on_an_earlier_hour_still_differ(read):
     bill = read("anthropic_bills", {"a.json": page([1, 20]), "b.json": page([2, 20, 300])})
     assert tokens(bill) == {("a.json", "2026-08-01"): 321, ("b.json", "2026-08-01"): 322}
