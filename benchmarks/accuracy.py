@@ -24,6 +24,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FIRST_DAY = date(2026, 1, 1)
 DAYS = [FIRST_DAY + timedelta(days) for days in range(365)]
 WARM_UP_DAYS = 28
+ALERT_STEPS = ["int_llm__line_days", "int_llm__new_spend"]
 FORECAST_STEPS = ["int_llm__cost_rhythms", "int_llm__forecasts"]
 
 
@@ -101,6 +102,8 @@ class Models:
             "int_llm__sharing_periods",
             "select '' as feature, null::date as valid_from, null::date as valid_to",
         )
+        for step in ALERT_STEPS:
+            self.create(step, self.sql[step])
         return self.run("rpt_llm__alerts")
 
 

@@ -60,12 +60,13 @@
 
 {#
     Units times rates, over the named parts or all of them. It is null where a rate is needed and
-    unknown, unless no rate is null (`are_known`). The columns of a call and of int_llm__rates must be in scope.
+    unknown, or where the units are too many, unless the gate has ruled out both (`are_known`).
+    The columns of a call and of int_llm__rates must be in scope.
 #}
 {% macro llm_total(charges, parts=none, prefix='', are_known=false) -%}
     {%- set terms = [] -%}
     {%- for rate, (part, units) in charges.items() if parts is none or part in parts -%}
-        {%- set product = llm_product('cast(' ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) -%}
+        {%- set product = llm_product(('cast(' if are_known else 'try_cast(') ~ units ~ ' as decimal(15, 0))', llm_unit_rate(rate, prefix)) -%}
         {%- do terms.append(product if are_known else 'case when ' ~ units ~ ' = 0 then 0 else ' ~ product ~ ' end') -%}
     {%- endfor -%}
     ({{ llm_add(terms) }})
@@ -78,7 +79,7 @@
     `known_charges` narrows the formula to these, whose rates must not be null.
 #}
 {% macro llm_cost(parts=none, prefix='', charged='charged_cost', known_charges=none) -%}
-    cast(case
+    {{ 'cast' if known_charges else 'try_cast' }}(case
         when response_cache = 'gateway_hit' then 0
         when {{ charged }} is not null then {{ charged if parts is none else 0 }}
         else {{ llm_total(known_charges or llm_charges(), parts, prefix, are_known=known_charges is not none) }}
@@ -98,7 +99,7 @@
 
 
 {% macro llm_no_cache_cost(parts=none) -%}
-    cast(case
+    try_cast(case
         when charged_cost is not null then {{ 'charged_cost' if parts is none else 0 }}
         else {{ llm_total(llm_no_cache_charges(), parts) }}
     end as decimal(34, 18))

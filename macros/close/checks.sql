@@ -44,10 +44,8 @@
     {#- A breach in a closed month counts too: its restatements are about to be posted. -#}
     {% do llm_refuse_if_any(
         close,
-        'the ledger and a bill disagree. Correct the calls or the price,
-            or put the variance in llm_accepted_variances.csv.',
-        'select ' ~ llm_message(row ~ 'the ledger has {' ~ llm_show('ledger_cost') ~ '} and the bill {'
-            ~ llm_show('billed_cost') ~ '}') ~ rows ~ "status = 'breach'",
+        'the ledger and a bill disagree.',
+        'select ' ~ llm_breach_message() ~ rows ~ "status = 'breach'",
     ) %}
     {% if not close.reason %}
         {% do llm_refuse_if_any(

@@ -122,6 +122,12 @@ models:
     description: >
       One row per file's statement of a day or month, saying whether it counts and which file it
       conflicts with.
+  - name: int_llm__bill_spans
+    description: >
+      One row per file, provider and run of days in one time zone, with the instants that it spans.
+  - name: int_llm__bill_zones
+    description: >
+      One row per provider and stretch of time, with the zone that its calls' bill days are in.
   - name: int_llm__billed
     description: >
       One row per bill line that counts, with its exchange rate.
@@ -140,6 +146,9 @@ models:
   - name: int_llm__bill_issues
     description: >
       One row per conflict between bills.
+  - name: int_llm__size_issues
+    description: >
+      One row per finding about sums that are too large to hold.
   - name: int_llm__seed_issues
     description: >
       One row per bad value, overlap or one-day gap in a seed.

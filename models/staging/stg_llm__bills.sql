@@ -44,6 +44,8 @@ select
                 then 'amount is blank'
             when cleaned.input_tokens < 0 or cleaned.output_tokens < 0
                 then 'a token count is negative'
+            when greatest(cleaned.input_tokens, cleaned.output_tokens) >= 1000000000000000
+                then 'a token count is a quadrillion or more'
         end
     ) as reject_reason
 from cleaned

@@ -15,12 +15,22 @@ billed_months as (
     select
         provider,
         month_start,
-        bool_or(model is not null) as names_models,
+        bool_or(coalesce(model, '(unknown)') <> '(unknown)') as names_models,
+        bool_or(model = '(unknown)' and amount <> 0) as has_model_in_doubt,
         bool_or(model is null and amount <> 0) as has_other_lines,
         bool_or(period = 'day') as is_daily
     from {{ ref('int_llm__billed') }}
     where measure = 'money'
     group by all
+),
+
+billed_models as (
+    select distinct
+        provider,
+        month_start,
+        model
+    from {{ ref('int_llm__billed') }}
+    where measure = 'money' and model <> '(unknown)'
 ),
 
 -- No provider saw a gateway hit.
@@ -31,6 +41,20 @@ used as (
     from {{ ref('int_llm__usage_daily') }}
     where response_cache is distinct from 'gateway_hit'
         and (cost <> 0 or input_tokens + output_tokens > 0 or calls_without_usage > 0)
+),
+
+used_months as (
+    select distinct
+        provider,
+        month_start
+    from used
+),
+
+other_costs as (
+    select
+        *,
+        {{ llm_start_of('month', 'cost_date') }} as month_start
+    from {{ ref('int_llm__other_costs') }}
 ),
 
 both_sides as (
@@ -45,7 +69,7 @@ both_sides as (
         measure as side,
         amount,
         {{ zero }} as prompt_amount,
-        {{ zero }} as search_amount,
+        {{ zero }} as fee_amount,
         input_tokens,
         output_tokens,
         null as logged_cost,
@@ -67,7 +91,7 @@ both_sides as (
             {% if is_fee %}
                 used.native_search_cost as amount,
                 {{ zero }} as prompt_amount,
-                used.native_search_cost as search_amount,
+                used.native_search_cost as fee_amount,
                 0 as input_tokens,
                 0 as output_tokens,
                 null as logged_cost,
@@ -77,7 +101,7 @@ both_sides as (
                     - case when billed_months.has_other_lines then used.native_search_cost else 0 end') }} as amount,
                 used.native_prompt_cost as prompt_amount,
                 {{ llm_money('case when billed_months.has_other_lines then 0 else used.native_search_cost end') }}
-                    as search_amount,
+                    as fee_amount,
                 used.input_tokens,
                 used.output_tokens,
                 {{ llm_convert('used.logged_cost', 'dollar.fx_rate') }} as logged_cost,
@@ -97,6 +121,30 @@ both_sides as (
                 and {{ llm_is_valid('dollar', 'used.month_start') }}
         {% endif %}
     {% endfor %}
+    union all
+    select
+        other_costs.provider,
+        other_costs.month_start,
+        other_costs.cost_date as bill_date,
+        false as is_monthly,
+        null as model,
+        other_costs.currency,
+        coalesce(fx.fx_rate, other_costs.fx_rate) as fx_rate,
+        'ledger' as side,
+        other_costs.amount,
+        {{ zero }} as prompt_amount,
+        other_costs.amount as fee_amount,
+        0 as input_tokens,
+        0 as output_tokens,
+        null as logged_cost,
+        0 as calls_without_usage
+    from other_costs
+    left join {{ ref('int_llm__fx_rates') }} as fx
+        on other_costs.currency = fx.currency and {{ llm_is_valid('fx', 'other_costs.month_start') }}
+    left join used_months
+        on other_costs.provider = used_months.provider and other_costs.month_start = used_months.month_start
+    -- No bill is awaited from a supplier that has never sent one, and served no calls that month.
+    where used_months.provider is not null or other_costs.provider in (select coverage.provider from coverage)
 ),
 
 -- Summed in its own currency first, so that equal amounts convert to equal amounts.
@@ -107,6 +155,9 @@ summed as (
         both_sides.bill_date,
         case
             when not billed_months.names_models then '(all)'
+            when both_sides.model = '(unknown)' then '(other)'
+            -- A line whose model is in doubt stands for the models that no other line names.
+            when billed_months.has_model_in_doubt and billed_models.model is null then '(other)'
             else coalesce(both_sides.model, '(other)')
         end as model,
         both_sides.side,
@@ -114,7 +165,7 @@ summed as (
         bool_or(both_sides.is_monthly or not billed_months.is_daily) as is_monthly,
         {{ llm_sum('both_sides.amount') }} as amount,
         {{ llm_sum('both_sides.prompt_amount') }} as prompt_amount,
-        {{ llm_sum('both_sides.search_amount') }} as search_amount,
+        {{ llm_sum('both_sides.fee_amount') }} as fee_amount,
         sum(both_sides.input_tokens) as input_tokens,
         sum(both_sides.output_tokens) as output_tokens,
         {{ llm_money('sum(both_sides.logged_cost)') }} as logged_cost,
@@ -122,6 +173,10 @@ summed as (
     from both_sides
     left join billed_months
         on both_sides.provider = billed_months.provider and both_sides.month_start = billed_months.month_start
+    left join billed_models
+        on both_sides.provider = billed_models.provider
+        and both_sides.month_start = billed_models.month_start
+        and both_sides.model = billed_models.model
     group by all
 ),
 
@@ -162,7 +217,7 @@ select
     {{ llm_sum('converted.cost', where="converted.side = 'money'") }} as billed_cost,
     {{ llm_sum('converted.cost', where="converted.side = 'ledger'") }} as ledger_cost,
     {{ llm_sum(llm_convert('converted.prompt_amount', 'converted.fx_rate')) }} as ledger_prompt_cost,
-    {{ llm_sum(llm_convert('converted.search_amount', 'converted.fx_rate')) }} as ledger_search_cost,
+    {{ llm_sum(llm_convert('converted.fee_amount', 'converted.fx_rate')) }} as ledger_fee_cost,
     {% for side, prefix in [('tokens', 'billed'), ('ledger', 'logged')] %}
         {% for tokens in ['input_tokens', 'output_tokens'] %}
             {{ llm_count('converted.' ~ tokens, where="converted.side = '" ~ side ~ "'") }}

@@ -40,6 +40,36 @@ best as (
     where version_rank = 1
 ),
 
+-- A day only grows while it lasts, so an export made during it has no line that a later one lacks or has less of.
+not_outgrown as (
+    select distinct
+        own.provider,
+        own.measure,
+        own.period,
+        own.period_start,
+        own.source_file
+    from {{ ref('int_llm__bill_lines') }} as own
+    inner join best
+        on own.account = best.account
+        and own.provider = best.provider
+        and own.measure = best.measure
+        and own.period = best.period
+        and own.period_start = best.period_start
+    left join {{ ref('int_llm__bill_lines') }} as later
+        on best.source_file = later.source_file
+        and own.provider = later.provider
+        and own.measure = later.measure
+        and own.period = later.period
+        and own.period_start = later.period_start
+        and coalesce(own.model, '') = coalesce(later.model, '')
+        and coalesce(own.currency, '') = coalesce(later.currency, '')
+    where
+        own.amount > coalesce(later.amount, 0)
+        or (own.amount < 0 and coalesce(later.amount, 0) >= 0)
+        or own.input_tokens > coalesce(later.input_tokens, 0)
+        or own.output_tokens > coalesce(later.output_tokens, 0)
+),
+
 -- A month that one file states whole, and other files day by day.
 stated_both_ways as (
     select
@@ -85,7 +115,12 @@ select
             and ranked.tokens = best.tokens and coalesce(ranked.currency = best.currency, true)
             then null
         -- An export made before its last day was over.
-        when ranked.last_day = ranked.file_last_day and best.file_last_day > ranked.file_last_day then null
+        when
+            ranked.last_day = ranked.file_last_day and best.file_last_day > ranked.file_last_day
+            and ranked.amount <= best.amount and ranked.tokens <= best.tokens
+            and coalesce(ranked.currency = best.currency, true)
+            and (not_outgrown.source_file is null or (ranked.names_models <> best.names_models and ranked.amount >= 0))
+            then null
         else best.source_file
     end as conflicts_with
 from ranked
@@ -95,6 +130,12 @@ inner join best
     and ranked.measure = best.measure
     and ranked.period = best.period
     and ranked.period_start = best.period_start
+left join not_outgrown
+    on ranked.source_file = not_outgrown.source_file
+    and ranked.provider = not_outgrown.provider
+    and ranked.measure = not_outgrown.measure
+    and ranked.period = not_outgrown.period
+    and ranked.period_start = not_outgrown.period_start
 left join stated_both_ways as both_ways
     on ranked.account = both_ways.account
     and ranked.provider = both_ways.provider

@@ -14,7 +14,7 @@ unit_tests:
           - {kind_key: 4, quarter_micros: 1788570000000000, clock: utc, is_rejected: false}
       - input: ref('int_llm__call_kinds')
         rows: [{kind_key: 1, provider: acme}, {kind_key: 2, provider: acme}, {kind_key: 3, provider: acme}, {kind_key: 4, provider: acme}]
-      - {input: ref('stg_llm__bills'), rows: [{provider: acme, timezone: UTC}]}
+      - {input: ref('int_llm__bill_zones'), rows: [{provider: acme, timezone: UTC}]}
       - input: ref('llm_peak_windows')
         rows:
           - {provider: acme, time_band: peak, weekdays: "12345", starts_at: "01:00", ends_at: "04:00"}

@@ -12,22 +12,11 @@ with named as (
     where not logged.is_rejected
 ),
 
-bill_zones as (
-    select
-        provider,
-        min(timezone) as timezone
-    from {{ ref('stg_llm__bills') }}
-    where reject_reason is null
-    group by provider
-),
-
 quarters as (
     select distinct
-        named.clock,
-        named.logged_at,
-        coalesce(bill_zones.timezone, {{ llm_zone() }}) as bill_zone
+        clock,
+        logged_at
     from named
-    left join bill_zones on named.provider = bill_zones.provider
 ),
 
 in_utc as (
@@ -43,6 +32,28 @@ in_utc as (
     from quarters
 ),
 
+zoned as (
+    select
+        named.kind_key,
+        named.quarter_micros,
+        named.provider,
+        in_utc.*,
+        coalesce(zones.timezone, {{ llm_zone() }}) as bill_zone
+    from named
+    inner join in_utc on named.clock = in_utc.clock and named.logged_at = in_utc.logged_at
+    left join {{ ref('int_llm__bill_zones') }} as zones
+        on named.provider = zones.provider and {{ llm_is_valid('zones', 'in_utc.starts_at') }}
+),
+
+zoned_quarters as (
+    select distinct
+        clock,
+        logged_at,
+        starts_at,
+        bill_zone
+    from zoned
+),
+
 dated as (
     select
         *,
@@ -52,7 +63,7 @@ dated as (
             when clock = 'date' then cast(logged_at as date)
             else {{ llm_local_date('starts_at', 'bill_zone') }}
         end as bill_date
-    from in_utc
+    from zoned_quarters
 ),
 
 days as (
@@ -97,21 +108,18 @@ banded as (
 )
 
 select
-    named.kind_key,
-    named.quarter_micros,
-    {{ llm_micros('dated.starts_at') }} - named.quarter_micros as to_utc_micros,
+    zoned.kind_key,
+    zoned.quarter_micros,
+    {{ llm_micros('dated.starts_at') }} - zoned.quarter_micros as to_utc_micros,
     dated.call_date,
     dated.bill_date,
-    dated.is_hour_known,
+    zoned.is_hour_known,
     days.day_starts_at,
     days.day_ends_at,
     coalesce(banded.time_band, 'off_peak') as time_band
-from named
-left join bill_zones on named.provider = bill_zones.provider
+from zoned
 inner join dated
-    on named.clock = dated.clock
-    and named.logged_at = dated.logged_at
-    and coalesce(bill_zones.timezone, {{ llm_zone() }}) = dated.bill_zone
+    on zoned.clock = dated.clock and zoned.logged_at = dated.logged_at and zoned.bill_zone = dated.bill_zone
 inner join days on dated.call_date = days.call_date
-left join banded on named.provider = banded.provider and dated.starts_at = banded.starts_at
+left join banded on zoned.provider = banded.provider and dated.starts_at = banded.starts_at
 where dated.call_date >= {{ llm_start_date() }}

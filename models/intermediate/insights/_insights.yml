@@ -19,6 +19,12 @@ models:
     description: >
       One row per team, business line, feature, model or total, day, source and rhythm: whether the
       cost runs from day to day, or is a lump that is due again this month.
+  - name: int_llm__line_days
+    description: >
+      One row per day, business line and model, with what the alerts measure.
+  - name: int_llm__new_spend
+    description: >
+      One row per day on which a line that is too young for a baseline is large.
   - name: int_llm__abnormal_users
     config: {meta: {dated_by: week_start + 6}}
     description: >

@@ -13,3 +13,33 @@ unit_tests:
     expect:
       # 200 more tokens than 20 calls had, at 1. 200 cached, 0.75 less each. 250 at old rates, doubled.
       rows: [{feature: a, size_effect: 200, cache_effect: -150, price_effect: 250}]
+
+  - name: a_young_line_is_new_spend_from_half_the_usual_day
+    model: int_llm__new_spend
+    config: {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
+    overrides: {vars: {llm_alert_min_cost: 1, llm_alert_min_share: 0.001}}
+    given:
+      - input: ref('int_llm__line_days')
+        format: csv
+        rows: |
+          call_date,biz_line,model,cost
+          2026-08-01,adds,old,100
+          2026-08-08,adds,old,100
+          2026-08-08,adds,half,50
+          2026-08-08,adds,under_half,49
+          2026-08-21,adds,half,300
+          2026-08-22,adds,half,300
+          2026-08-01,switches,old,200
+          2026-08-08,switches,new,210
+          2026-08-09,switches,new,210
+          2026-08-08,large_newcomer,new,150
+          2026-08-08,small_newcomer,new,149
+          2026-08-01,early,old,0
+          2026-08-07,early,in_first_week,300
+    expect:
+      # The ledger's usual day is 300.
+      rows:
+        - {call_date: 2026-08-08, biz_line: adds, model: half, usual_cost: 100, extra_cost: 50}
+        - {call_date: 2026-08-21, biz_line: adds, model: half, usual_cost: 100, extra_cost: 200}
+        - {call_date: 2026-08-08, biz_line: switches, model: new, usual_cost: 200, extra_cost: 10}
+        - {call_date: 2026-08-08, biz_line: large_newcomer, model: new, usual_cost: 300, extra_cost: 150}

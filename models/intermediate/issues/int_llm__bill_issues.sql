@@ -1,17 +1,22 @@
-with zones as (
+{% set spans = ref('int_llm__bill_spans') %}
+
+with shared_days as (
     select
-        provider,
-        timezone,
-        min(source_file) as source_file,
-        min(period_start) as first_day
-    from {{ ref('stg_llm__bills') }}
-    where reject_reason is null
-    group by all
+        spans.provider,
+        spans.source_file,
+        spans.timezone,
+        other.source_file as other_file,
+        other.timezone as other_zone,
+        greatest(spans.first_day, other.first_day) as first_day,
+        least(spans.last_day, other.last_day) as last_day
+    from {{ spans }} as spans
+    inner join {{ spans }} as other on spans.provider = other.provider and spans.timezone < other.timezone
+    where spans.first_day <= other.last_day and other.first_day <= spans.last_day
 )
 
 select {{ llm_issue('conflicting_bill', 'source_file', "
     {source_file} and {conflicts_with} state different {measure} for {provider}, first on {min(period_start)}.
-    Remove the one that is wrong. If they are two accounts, give each a subfolder.
+    Remove the one that is wrong. If they are two accounts or two invoices, give each a subfolder.
 ", 'count(*)') }}
 from {{ ref('int_llm__bill_versions') }}
 where conflicts_with is not null
@@ -19,14 +24,26 @@ group by source_file, conflicts_with, provider, measure
 
 union all
 
-select {{ llm_issue('conflicting_bill', 'zones.source_file', "
-    {zones.source_file} has {zones.provider} days in {zones.timezone}, and {other.source_file} in {other.timezone}.
-    The bills of one provider must share a time zone: set the timezone column, or export them again.
+select {{ llm_issue('conflicting_bill', 'source_file', "
+    {source_file} has {provider} days in {timezone}, and {min(other_file)} has the same days in {other_zone},
+    first {min(first_day)}. Bills that share a day must share a time zone: set the timezone column, or export them again.
 ") }}
-from zones
-inner join zones as other on zones.provider = other.provider and zones.timezone < other.timezone
+from shared_days
 -- Two names for one offset, such as Asia/Shanghai and Etc/GMT-8, are one zone.
 where
-    {% for day in ['zones.first_day', 'zones.first_day + 180'] %}
-        {{ 'or' if not loop.first }} {{ llm_to_utc(day, 'zones.timezone') }} <> {{ llm_to_utc(day, 'other.timezone') }}
-    {% endfor %}
+    {{ llm_to_utc('first_day', 'timezone') }} <> {{ llm_to_utc('first_day', 'other_zone') }}
+    or {{ llm_to_utc('last_day + 1', 'timezone') }} <> {{ llm_to_utc('last_day + 1', 'other_zone') }}
+group by source_file, provider, timezone, other_zone
+
+union all
+
+select {{ llm_issue('partial_bill', 'min(later.source_file)', "
+    The days of {later.provider} change from {earlier.timezone} to {later.timezone} on {later.first_day}, so the hours
+    from {least(earlier.ends_at, later.starts_at)} to {greatest(earlier.ends_at, later.starts_at)} UTC are on
+    {case when later.starts_at < earlier.ends_at then 'both bills' else 'neither bill' end}, and their calls show as a
+    variance. To avoid it, export both in one time zone.
+") }}
+from {{ spans }} as earlier
+inner join {{ spans }} as later on earlier.provider = later.provider and earlier.last_day + 1 = later.first_day
+where earlier.ends_at <> later.starts_at
+group by later.provider, earlier.timezone, later.timezone, later.first_day, earlier.ends_at, later.starts_at

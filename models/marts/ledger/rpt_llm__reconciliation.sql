@@ -10,7 +10,7 @@ with compared as (
         bool_or(is_covered and is_logged) as is_logged,
         -- Tokens explain a variance only if every billed day has them.
         bool_or(has_billed_tokens) and bool_and(has_billed_tokens or billed_cost = 0) as has_billed_tokens,
-        {% for amount in ['billed_cost', 'ledger_cost', 'ledger_prompt_cost', 'ledger_search_cost'] %}
+        {% for amount in ['billed_cost', 'ledger_cost', 'ledger_prompt_cost', 'ledger_fee_cost'] %}
             {{ llm_sum(amount, where=covered) }} as {{ amount }},
         {% endfor %}
         {% for count in [
@@ -54,7 +54,7 @@ measured as (
         compared.logged_input_tokens - compared.billed_input_tokens as extra_input_tokens,
         compared.logged_output_tokens - compared.billed_output_tokens as extra_output_tokens,
         compared.billed_input_tokens + compared.billed_output_tokens as billed_tokens,
-        compared.ledger_cost - compared.ledger_prompt_cost - compared.ledger_search_cost as ledger_output_cost,
+        compared.ledger_cost - compared.ledger_prompt_cost - compared.ledger_fee_cost as ledger_output_cost,
         bool_or(compared.has_billed_tokens) over (partition by compared.month_start, compared.provider)
             as bill_has_tokens
     from compared
