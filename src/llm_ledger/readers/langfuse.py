@@ -155,13 +155,15 @@ def _add_costs(span: Call, row: Record, export: Export, *, from_litellm: bool) -
     given = amount(free_part(row, "provided_cost_details"), "total")
     if given and span["provider"] == "openrouter" and not from_litellm and in_span is None:
         span["charged_cost"] = given
-    costs = (
-        span.get("charged_cost"),
-        export.amount(row, "total_cost", "calculated_total_cost"),
-        *(given, in_span, amount(free_part(row, "cost_details"), "total")),
+    stated = export.amount(row, "total_cost", "calculated_total_cost")
+    span["logged_cost"] = (
+        span.get("charged_cost")
+        or stated
+        or given
+        or in_span
+        or amount(free_part(row, "cost_details"), "total")
+        or (given if stated is None else stated)
     )
-    known = [cost for cost in costs if cost is not None]
-    span["logged_cost"] = next(filter(None, known), known[0] if known else None)
 
 
 def _says_cache_hit(row: Record, metadata: Record) -> bool:

@@ -31,7 +31,7 @@ from llm_ledger.usage.litellm import (
     litellm_usage,
     model_and_region,
 )
-from llm_ledger.usage.litellm_fees import split_off_fees, without_margin
+from llm_ledger.usage.litellm_fees import FEES, split_off_fees, without_margin
 from llm_ledger.usage.providers import biller_of_client, region_of_host
 from llm_ledger.usage.rereads import REREAD_FIELDS, mark_stored, once_each
 from llm_ledger.usage.rows import each, read_calls
@@ -70,8 +70,8 @@ def _call(row: Record, export: Export) -> Call:
     call_type = word(row, "call_type")
     # A standard payload has these at its top, and a spend log's row in its metadata.
     breakdown = json_part(row, "cost_breakdown") or part(metadata, "cost_breakdown")
-    priced_as = json_part(row, "model_map_information") or part(metadata, "model_map_information")
-    hidden = json_part(row, "hidden_params") or metadata
+    priced_as = free_part(row, "model_map_information") or part(metadata, "model_map_information")
+    hidden = free_part(row, "hidden_params") or metadata
 
     call = _usage(row, metadata, text(priced_as, "model_map_key"), export)
     if call["service_tier"] != "fast" and (tier := text(breakdown, "service_tier")):
@@ -100,10 +100,10 @@ def _call(row: Record, export: Export) -> Call:
     call |= identity(logged_id, call["provider"], call_id)
     call |= export.time(row, "start_time") | _tags(row, metadata)
     mark_stored(call, call_type, logged_id)
-    if breakdown:
+    if any(map(breakdown.get, FEES)):
         call["fees"] = split_off_fees(call, breakdown, part(priced_as, "model_map_value"))
     if failed:
-        error = json_part(row, "error_information") or part(metadata, "error_information")
+        error = free_part(row, "error_information") or part(metadata, "error_information")
         cause = f"{text(error, 'error_code')} {text(error, 'error_class')}"
         settle_failure(call, cause, is_billed=bool(call["logged_cost"]))
     if metadata.get("used_client_oauth_token"):

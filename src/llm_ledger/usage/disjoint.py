@@ -131,7 +131,11 @@ def _is_whole(value: object) -> bool:
 
 
 def _sum(counts: Record, names: list[str] | tuple[str, ...]) -> int:
-    return sum([count(counts, name) or 0 for name in names if name in counts])
+    found = 0
+    for name in names:
+        if counts.get(name):
+            found += count(counts, name) or 0
+    return found
 
 
 @lru_cache(maxsize=1024)

@@ -50,8 +50,8 @@ class Export:
 
     def count(self, row: Record, name: str) -> int | None:
         value = row.get(name)
-        if value is None:
-            return None
+        if value is None or (type(value) is int and 0 <= value < 10**15):
+            return value
         return self._value(value, name, values.parse_count, values.settle_count_mark)
 
     def amount(self, row: Record, *names: str) -> Decimal | None:

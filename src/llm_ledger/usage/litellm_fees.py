@@ -5,6 +5,7 @@ from decimal import Decimal
 from llm_ledger.usage.fields import Call, Record, amount, part
 from llm_ledger.usage.tags import TAGS
 
+FEES = ("tool_usage_cost", "guardrail_cost", "additional_costs")
 _SHARED = (
     *("logged_at", "clock", "provider", "model", "service_tier", "region", "status", "api_key"),
     *("is_read", "stored_id", "likeness", *TAGS),

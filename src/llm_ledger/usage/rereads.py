@@ -23,7 +23,7 @@ _ROUTE_OR_DATE = re.compile(r"^.*/|-\d{4}-\d\d-\d\d$")
 
 def mark_stored(call: Call, call_type: str, logged_id: str | None) -> None:
     """Gives `once_each` what it needs. `call` has its id, model, tokens and tags."""
-    response = _RESPONSE.fullmatch(call_type)
+    response = _RESPONSE.fullmatch(call_type) if call_type.endswith("responses") else None
     if not (response or "batch" in call_type) or call.get("response_cache"):
         return
     found = call.get("request_id") or ""
