@@ -62,7 +62,8 @@ class Exports:
         )
         table_page = next(pages)
         has_rows = has_lines = False
-        for number, row in self._rows(path):
+        notices: list[Notice] = []
+        for number, row in self._rows(path, notices.append):
             if isinstance(row, RowProblem):
                 yield {"source_row": number, "problem": row.detail}
                 continue
@@ -75,10 +76,13 @@ class Exports:
             has_rows, has_lines = True, has_lines or bool(lines)
             for line in lines:
                 yield line | {"source_row": number, "page": page}
+        yield from notices
         if self.nothing_read and has_rows and not has_lines and not skipped:
             yield Notice("skipped_row", self.nothing_read)
 
-    def _rows(self, path: Path) -> Iterator[tuple[int, Row | RowProblem]]:
+    def _rows(
+        self, path: Path, notify: Callable[[Notice], None] = lambda notice: None
+    ) -> Iterator[tuple[int, Row | RowProblem]]:
         headers: list[set[str]] = []
 
         def is_header(names: list[str]) -> bool:
@@ -86,7 +90,7 @@ class Exports:
             return any(not layout.lacking(headers[-1]) for layout in self.layouts)
 
         try:
-            yield from table_rows(path, is_header)
+            yield from table_rows(path, is_header, notify=notify)
         except NoHeader:
             raise self._unknown(headers) from None
 
