@@ -6,12 +6,16 @@ from decimal import Decimal
 from pathlib import Path
 
 import duckdb
+
+
+import pyarrow.parquet as pq
 import pytest
 
 from llm_ledger.closed import publish
 from llm_ledger.closed.archive import Damaged, read_closes
 from llm_ledger.closed.checksums import Checksums
 from llm_ledger.explain import explain
+from llm_ledger.ingest import parse
 
 KEPT = Path(__file__).with_name("format_1")
 FILES = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.rglob("[!.]*") if path.is_file())
@@ -117,3 +121,22 @@ def test_a_checksum_is_remembered_only_while_the_file_is_untouched(closed, monke
     assert later.of(path) == "remembered"
     path.write_bytes(b"other")
     assert later.of(path) == hashlib.sha256(b"other").hexdigest()
+
+
+def test_a_key_that_an_earlier_release_sealed_whole_is_cut_short_and_matched(books, monkeypatch):
+    key = "sk-proj-madeUP0123456789madeUP-WXYZ"
+    log = f"ts,model,api_key,input_tokens,output_tokens\n2026-07-03T10:00Z,flat,{key},1000,0"
+    books.write("calls/july.csv", log)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(parse, "screened", lambda batch: (batch, {}))
+        books.build()
+        books.close("2026-07")
+    [sealed] = books.closed.glob("*/calls/*.parquet")
+    assert pq.read_table(sealed)["api_key"].to_pylist() == [key]
+
+    books.forget()
+    (books.data / "calls/july.csv").unlink()
+    books.seed("llm_owners", f"match_on,value,team\napi_key,{key},search")
+    books.build()
+    [(team, shown)] = books.query("select team, api_key from fct_llm__calls")
+    assert team == "search" and shown.startswith("sk-proj...WXYZ#")

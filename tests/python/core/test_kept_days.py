@@ -1,5 +1,6 @@
 """A build that keeps earlier days gives what a fresh one does, whatever has changed."""
 
+import json
 import random
 from datetime import datetime, timedelta
 
@@ -50,6 +51,21 @@ def add_a_large_day_and_a_time_that_is_no_day(ledger):
 def add_a_chain_of_copies_reaching_back(ledger):
     """The late copy has the most output, so the one that counted, six days before, stops."""
     ledger.write("calls/late.csv", f"{HEADER}\nchain,2026-08-27 12:00Z,m,y,f,u1,s,7,900")
+
+
+def add_another_log_with_some_of_the_same_calls(ledger):
+    """It has no ids, and a user that the first log lacks."""
+    for day in (30, 41):
+        ledger.write(
+            f"calls/bare-{day}.csv", f"{HEADER}\nbare-{day},2026-08-{day - 10} 23:59:59Z,m,,,,,7,5"
+        )
+        usage = {"prompt_tokens": 7, "completion_tokens": 5}
+        ts = datetime(2026, 8, day - 10) + timedelta(days=1)
+        line = {"ts": f"{ts}Z", "user_id": "u9", "response": {"model": "m", "usage": usage}}
+        ledger.write(f"responses/{day}.jsonl", json.dumps(line))
+        ledger.dbt("build", *SELECT)
+    paired = "select request_id from fct_llm__calls where user_id = 'u9' order by 1"
+    assert ledger.query(paired) == [("bare-30",), ("bare-41",)]
 
 
 def change_a_price_and_a_late_file(ledger):
@@ -116,6 +132,7 @@ def test_a_new_day_leaves_the_first_days_as_they_were_stored(ledger):
     [
         add_a_large_day_and_a_time_that_is_no_day,
         add_a_chain_of_copies_reaching_back,
+        add_another_log_with_some_of_the_same_calls,
         change_a_price_and_a_late_file,
         change_the_rules_and_drop_a_file,
         add_a_late_file_in_a_partial_run,

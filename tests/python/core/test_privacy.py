@@ -1,0 +1,126 @@
+"""No secret and no prompt is kept, whether it comes in a file or in a table. All are made up."""
+
+import csv
+from hashlib import sha256
+
+import duckdb
+import pyarrow as pa
+import pytest
+from ledger import Ledger
+
+from llm_ledger import privacy
+from llm_ledger.files.values import BadValue
+
+KEY = "sk-proj-madeUP0123456789madeUP-WXYZ"
+HASH = sha256(KEY.encode()).hexdigest()
+CUT = f"sk-proj...WXYZ#{HASH[:12]}"
+HEX = "00112233445566778899aabbccddeeff"
+ASKED = "please summarise the oboe contract"
+KEPT = "as it is"
+TEXTS = [
+    ("api_key", KEY, CUT),
+    ("api_key", f" {KEY}\n", CUT),
+    ("api_key", HASH, f"{HASH[:7]}...{HASH[-4:]}#{HASH[:12]}"),
+    ("api_key", HEX, f"0011223...eeff#{sha256(HEX.encode()).hexdigest()[:12]}"),
+    ("api_key", CUT, KEPT),
+    ("api_key", "search-team-production-key", KEPT),
+    ("api_key", "my test key for staging", KEPT),
+    ("user_id", KEY, CUT),
+    ("user_id", HEX, KEPT),
+    ("user_id", "Juan Carlos de la Cruz", KEPT),
+    ("user_id", ASKED, None),
+    ("user_id", "Dear oboe,\nhello", None),
+    ("user_id", "Is It Raining?", None),
+    ("session_id", "请总结这份合同，谢谢你", None),
+    ("request_id", "resp_" + "x" * 300, KEPT),
+    ("feature", "x" * 201, None),
+    ("feature", "task-that-has-a-longName-0123456789", KEPT),
+    ("feature", "summarise the weekly report", KEPT),
+    ("feature", f"{ASKED}, and then tell me what it says about reeds", None),
+    ("team", "sk-customer-support-bratislava", KEPT),
+    ("team", "Search\nPlatform", KEPT),
+    ("team", f"Hello,\n{ASKED}", None),
+    ("model", "xai-grok-4-fast-non-reasoning-latest", KEPT),
+    ("status", f"The request failed:\n{ASKED}", "(text)"),
+]
+COLUMNS = sorted({column for column, _, _ in TEXTS})
+
+
+def expected(text, kept):
+    return text if kept is KEPT else kept
+
+
+@pytest.mark.parametrize(("column", "text", "kept"), TEXTS)
+def test_a_files_text(column, text, kept):
+    batch, dropped = privacy.screened(pa.record_batch({column: ["short", text, None, text]}))
+    assert batch[column].to_pylist() == ["short", expected(text, kept), None, expected(text, kept)]
+    assert dropped == ({column: 2} if kept in (None, "(text)") else {})
+
+
+def test_a_table_is_screened_as_a_file_is(tmp_path):
+    ledger = Ledger(tmp_path, llm_calls_relation="logged")
+    rows = pa.Table.from_pylist(
+        [
+            dict.fromkeys(COLUMNS) | {column: text, "input_tokens": number, "output_tokens": KEY}
+            for number, (column, text, _) in enumerate(TEXTS)
+        ]
+    )
+    with duckdb.connect(ledger.database) as database:
+        database.register("rows", rows)
+        database.execute("create table logged as select *, date '2026-08-03' as ts from rows")
+    ledger.dbt("run", "--select", "raw_llm__table_calls")
+    for number, (column, text, kept) in enumerate(TEXTS):
+        [(stored, problem)] = ledger.query(
+            f"select {column}, problem from raw_llm__table_calls where input_tokens = {number}"
+        )
+        assert stored == expected(text, kept)
+        assert problem.startswith("output_tokens is") and "madeUP" not in problem
+
+
+@pytest.mark.parametrize("value", [KEY, HEX, ASKED])
+def test_a_message_quotes_no_key_and_no_prompt(value):
+    assert str(BadValue(value, "is no count")) == f"a text of {len(value)} characters is no count"
+
+
+def test_a_message_loses_only_its_secrets():
+    message = f"the columns cache_creation_input_tokens and {KEY} would be ignored"
+    assert privacy.without_secrets(message) == message.replace(KEY, CUT)
+
+
+@pytest.fixture(scope="module")
+def closed(tmp_path_factory):
+    ledger = Ledger(tmp_path_factory.mktemp("secrets"), llm_max_rejected_rows=1)
+    other, left_out = (KEY.replace("0123", digits) for digits in ("3210", "9999"))
+    ledger.seed("llm_owners", f"match_on,value,team\napi_key,{KEY},search\napi_key,{HEX},ads")
+    ledger.seed("llm_exclusions", f"match_on,value,reason\napi_key,{left_out},a test key")
+    keys = [KEY, HASH, HEX, other, left_out, sha256(left_out.encode()).hexdigest()]
+    (ledger.data / "calls").mkdir()
+    with (ledger.data / "calls/log.csv").open("w", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["ts", "model", "api_key", "user", "input_tokens", "output_tokens"])
+        for number, key in enumerate(keys):
+            rows.writerow(["2026-07-03T10:00Z", "claude-haiku-4-5", key, ASKED, 10**6 << number, 0])
+        rows.writerow(["2026-07-03T10:00Z", "claude-haiku-4-5", "", "", HEX, 0])
+    ledger.printed = ledger.dbt("build") + ledger.dbt(
+        "run-operation", "close_month", "--args", "{month: 2026-07, reason: no bill}"
+    )
+    return ledger
+
+
+def test_a_seed_that_names_a_whole_key_matches_it_and_its_hash_and_no_other(closed):
+    by_team = closed.query("select team, sum(cost) from fct_llm__calls group by 1 order by 2")
+    assert by_team == [("search", 3), ("ads", 4), (None, 8)]
+
+
+def test_nothing_that_a_build_and_a_close_write_holds_a_key_or_a_prompt(closed):
+    folders = [closed.output, closed.data / "closed", closed.project / "target"]
+    folders += [closed.project / "logs", closed.database.with_suffix(".duckdb.cache")]
+    files = [closed.database, *(f for folder in folders for f in folder.rglob("*") if f.is_file())]
+    contents = {"the console": closed.printed.encode()}
+    for file in files:
+        is_parquet = file.suffix == ".parquet"
+        rows = duckdb.read_parquet(str(file)).fetchall() if is_parquet else None
+        contents[file] = str(rows).encode() if is_parquet else file.read_bytes()
+    private = [b"madeUP", HEX[8:26].encode(), b"oboe"]
+    assert [name for name, held in contents.items() if any(text in held for text in private)] == []
+    assert closed.query("select row_count from rpt_llm__data_issues where kind = 'dropped_text'")
