@@ -7,7 +7,7 @@ export DATA
 .PHONY: build test lint docs bench spark-parity recordings lock
 
 build: .venv/.runtime
-	$(BIN)/dbt build $(VARS)
+	$(BIN)/llm-ledger build $(VARS)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

@@ -2,7 +2,7 @@
 
 {# The tables must be those of one whole build, from the vars, seeds and files that are in force now. #}
 {% macro llm_check_build(close) %}
-    {% set again = ' Run dbt build, then close with the same --vars.' %}
+    {% set again = ' Build again, then close with the same --vars.' %}
     {% if load_relation(ref('raw_llm__build')) is none %}
         {% do llm_refuse(close, 'this database has not been built.' ~ again) %}
     {% endif %}
@@ -78,7 +78,7 @@
         group by {{ keys }}
         having sum({{ sums | join(') <> 0 or sum(') }}) <> 0
     {% endset %}
-    {% do llm_refuse_if_any(close, 'the calls of these days have changed since the build. Run dbt build.', query) %}
+    {% do llm_refuse_if_any(close, 'the calls of these days have changed since the build. Build again.', query) %}
 {% endmacro %}
 
 

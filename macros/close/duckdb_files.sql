@@ -11,14 +11,14 @@
     {% set is_current = run_query("select regexp_matches(content, '<!--notice-->\\s*<!--/notice-->') from read_text("
         ~ llm_glob(output ~ 'reports/index.html') ~ ')') %}
     {% if not is_current or not is_current[0][0] %}
-        {% do llm_refuse(close, 'the pages in ' ~ output ~ 'reports are missing or old. Run dbt build.') %}
+        {% do llm_refuse(close, 'the pages in ' ~ output ~ 'reports are missing or old. Build again.') %}
     {% endif %}
     {% set months = [] %}
     {% for month in close.months %}{% do months.append(month.strftime('%Y-%m')) %}{% endfor %}
     {% for name in llm_built_values(ref('out_llm__reports'), 'path',
         "regexp_matches(path, '^reports/(monthly-|chargeback-|journal-|statements/)(" ~ months | join('|') ~ ")')") %}
         {% if not run_query('select 1 from glob(' ~ llm_glob(output ~ name) ~ ')') %}
-            {% do llm_refuse(close, output ~ name ~ ' is missing. Run dbt build.') %}
+            {% do llm_refuse(close, output ~ name ~ ' is missing. Build again.') %}
         {% endif %}
         {% do copies.update({name: output ~ name}) %}
     {% endfor %}

@@ -25,7 +25,7 @@
     {% endfor %}
     {% do llm_check_calls_tie(close) %}
     {% if llm_seals(close) != close.seals %}
-        {% do llm_refuse(close, 'another close was made meanwhile. Run dbt build.') %}
+        {% do llm_refuse(close, 'another close was made meanwhile. Build again.') %}
     {% endif %}
 
     {#- From the moment that this file has its name, the months are closed. -#}
@@ -55,7 +55,7 @@
         {% endfor %}
         {% if row_count != run_query('select ' ~ llm_count('row_count') ~ " from llm_parts where shape = '" ~ shape
             ~ "' and stored_in = '" ~ close.name ~ "'")[0][0] %}
-            {% do llm_refuse(close, 'the ' ~ shape ~ ' changed while they were being archived. Run dbt build.') %}
+            {% do llm_refuse(close, 'the ' ~ shape ~ ' changed while they were being archived. Build again.') %}
         {% endif %}
     {% endfor %}
     {{ return(written) }}

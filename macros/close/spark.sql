@@ -74,7 +74,7 @@
     {% do counts.update(seeds=llm_store(close, 'seeds', seeds)) %}
     {% do llm_check_calls_tie(close) %}
     {% if llm_seals(close) != close.seals %}
-        {% do llm_refuse(close, 'another close was made meanwhile. Run dbt build.') %}
+        {% do llm_refuse(close, 'another close was made meanwhile. Build again.') %}
     {% endif %}
 
     {#- From the moment that this row is stored, the months are closed. -#}

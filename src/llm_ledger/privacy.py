@@ -87,9 +87,8 @@ def replacements(name: str, column: pa.Array) -> dict[str, str | None]:
     texts = texts.filter(pc.greater_equal(_length(texts), SHORTEST_TEXT))
     secrets = texts.filter(_is_secret(name, texts)).to_pylist()
     prompts = texts.filter(_is_prose(name, texts)).to_pylist()
-    return {secret: cut_short(secret.strip()) for secret in secrets} | dict.fromkeys(
-        prompts, _MARK if name in _CHOICES else None
-    )
+    changes: dict[str, str | None] = {secret: cut_short(secret.strip()) for secret in secrets}
+    return changes | dict.fromkeys(prompts, _MARK if name in _CHOICES else None)
 
 
 def _is_plain(name: str, column: pa.Array) -> bool:

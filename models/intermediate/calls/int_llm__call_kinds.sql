@@ -5,7 +5,14 @@ select distinct
     names.is_listed,
     logged.logged_provider is not null as names_provider,
     logged.service_tier,
-    coalesce(logged.region, names.region) as region,
+    case
+        -- These profiles have one price, whichever of their AWS regions the call was sent to.
+        when
+            names.provider = 'bedrock' and logged.region like '%-%-_' and logged.region not like 'us-gov-%'
+            and (names.region = 'global' or names.model like '%anthropic.%' or logged.region like 'us-east-%')
+            then coalesce(names.region, logged.region)
+        else coalesce(logged.region, names.region)
+    end as region,
     logged.cache_mode,
     logged.thinking_mode,
     logged.clock,

@@ -16,6 +16,7 @@ unpriced as (
         rates.provider,
         rates.model,
         rates.service_tier,
+        rates.region,
         rates.price_id,
         rates.price_currency,
         case when rates.price_currency is not null and rates.fx_rate is null then 'no_fx' else rates.price_problem end
@@ -97,7 +98,10 @@ explained as (
                 out, add it to llm_exclusions.csv. Otherwise add its price to llm_price_overrides.csv
             ") }}
             when unpriced.problem = 'no_row' then {{ llm_message("
-                No price of the tier {unpriced.service_tier} is valid then. Add one to llm_price_overrides.csv
+                No price of the tier {unpriced.service_tier}{' in the region ' || unpriced.region} is valid then.
+                {case when unpriced.provider = 'qwen' and unpriced.region is null then
+                'For a mainland account, set price_currency to CNY in llm_provider_terms.csv. ' end}Add one
+                to llm_price_overrides.csv
             ") }}
             when unpriced.problem = 'unknown_hour' then {{ llm_message("
                 The price depends on the hour, which is not known. Log times with their offset, or set
@@ -169,6 +173,19 @@ select {{ llm_issue('missing_fx', 'source_file', "
 ", 'sum(row_count)') }}
 from unconverted
 group by source_file, currency
+
+union all
+
+select {{ llm_issue('assumed_price', "'llm_provider_terms.csv'", "
+    Calls of qwen do not show their region, so they take its {min(used_rates.price_currency)} list. Set its
+    price_currency: CNY for an account in mainland China, or USD for an international one.
+", 'sum(used_rates.row_count)') }}
+from used_rates
+left join {{ ref('stg_llm__provider_terms') }} as terms
+    on used_rates.provider = terms.provider and {{ llm_is_valid('terms', 'used_rates.call_date') }}
+where used_rates.provider = 'qwen' and used_rates.region is null and used_rates.price_id like 'list:%'
+    and terms.price_currency is null
+having count(*) > 0
 
 union all
 

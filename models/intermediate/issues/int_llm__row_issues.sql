@@ -44,7 +44,7 @@ without_usage as (
 )
 
 select {{ llm_issue('rejected_row', 'source_file', "
-    {coalesce('Row ' || source_row, 'A row')} is left out: {reject_reason}. Correct it, or raise llm_max_rejected_rows.
+    {coalesce('Row ' || source_row, 'A row')} is left out: {reject_reason}.
 ") }}
 from numbered
 where position <= {{ listed_rows }}

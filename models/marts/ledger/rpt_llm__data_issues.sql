@@ -2,13 +2,15 @@
     'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed', 'closed_books',
 ] %}
 
-with issues as (
+with found as (
     {% for topic in ['row', 'logger', 'price', 'bill', 'seed'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
         union all
     {% endfor %}
-    {{ llm_closed_issues() }}
-    union all
+    {% if 'calls' in llm_table_shapes() %}
+        select * from {{ ref('raw_llm__table_call_issues') }}
+        union all
+    {% endif %}
     {% if llm_reads_files() %}
         select
             issue_kind as kind,
@@ -27,6 +29,12 @@ with issues as (
             union all
         {% endfor %}
     {% endif %}
+    {{ llm_closed_issues() }}
+),
+
+issues as (
+    select * from found
+    union all
     select {{ llm_issue('unread_file', 'null', "
         There are no calls: the data folder is empty of call logs, or llm_start_date and
         llm_exclusions.csv leave none. Check llm_data_dir, and put a log in its calls folder, or
@@ -34,20 +42,37 @@ with issues as (
     ", '0') }}
     from {{ ref('int_llm__usage_daily') }}
     having count(*) = 0 and {{ 'false' if flags.EMPTY else 'true' }}
+),
+
+graded as (
+    select
+        *,
+        case
+            when
+                kind = 'rejected_row'
+                and sum(row_count) over (partition by kind, source_file)
+                <= {{ llm_number_setting('llm_max_rejected_rows') }}
+                then 'warn'
+            when kind in ('{{ errors | join("', '") }}') then 'error'
+            else 'warn'
+        end as severity
+    from issues
 )
 
 select
     kind,
-    case
-        when
-            kind = 'rejected_row'
-            and sum(row_count) over (partition by kind, source_file)
-            <= {{ llm_number_setting('llm_max_rejected_rows') }}
-            then 'warn'
-        when kind in ('{{ errors | join("', '") }}') then 'error'
-        else 'warn'
-    end as severity,
+    severity,
     source_file,
-    detail,
+    case
+        when kind = 'rejected_row' and severity = 'error'
+            then detail || ' Correct the file, or raise llm_max_rejected_rows.'
+        else detail
+    end as detail,
     cast(row_count as bigint) as row_count
-from issues
+from graded
+-- That there are no calls is no news where a file or its rows could not be read.
+where source_file is not null or kind <> 'unread_file' or not exists (
+    select 1 from graded as causes
+    where causes.severity = 'error' and causes.source_file is not null
+        and causes.kind in ('unread_file', 'rejected_row')
+)
