@@ -123,6 +123,24 @@ unit_tests:
         - {kind_key: 5, price_id: beijing}
         - {kind_key: 6, price_id: singapore}
 
+  - name: an_aws_region_sets_the_price_unless_the_profile_has_one_price_everywhere
+    model: int_llm__call_kinds
+    config: *only_here
+    given:
+      - input: ref('int_llm__call_groups')
+        rows:
+          - {kind_key: 1, logged_model: eu.nova, region: eu-west-1}
+          - {kind_key: 2, logged_model: global.nova, region: eu-west-1}
+          - {kind_key: 3, logged_model: eu.claude, region: eu-west-1}
+          - {kind_key: 4, logged_model: eu.claude, region: us-gov-west-1}
+      - input: ref('int_llm__model_names')
+        rows:
+          - {logged_model: eu.nova, provider: bedrock, model: amazon.nova, region: eu}
+          - {logged_model: global.nova, provider: bedrock, model: amazon.nova, region: global}
+          - {logged_model: eu.claude, provider: bedrock, model: anthropic.claude, region: eu}
+    expect:
+      rows: [{kind_key: 1, region: eu-west-1}, {kind_key: 2, region: global}, {kind_key: 3, region: eu}, {kind_key: 4, region: us-gov-west-1}]
+
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here

@@ -62,9 +62,7 @@ def _call(record: Record) -> Call:
     # Other logs of the call know it by the response's id.
     if not call["request_id"]:
         call |= {"request_id": text(record, "requestId"), "is_logger_id": True}
-    # Elsewhere the region's price follows from the model's id.
-    if (region := text(record, "region") or "").startswith("us-gov-"):
-        call["region"] = region
+    call["region"] = text(record, "region")
     call["service_tier"] = text(part(record, "serviceTier"), "type") or call.get("service_tier")
     if record.get("errorCode"):
         call["status"] = "error"

@@ -27,14 +27,14 @@ _FRAMEWORK = re.compile(
     r"agent|lang(?:chain|graph)|llama.?index|crewai|autogen|litellm|haystack|pydantic|spring|^_other$"
 )
 _SDK_SUFFIX = re.compile(r"\.(?:chat|responses|messages|completion|embedding|generative-ai)$")
-# Bedrock's region is in the model's id, and an Azure host does not show its data zone.
+# An Azure host does not show its data zone.
 _REGIONAL_HOST = re.compile(
     r"(?:\w+://)?(?:"
-    r"([a-z]{2})\.api\.(?:openai\.com|x\.ai)"
+    r"([a-z]{2}|gov)\.api\.(?:openai\.com|x\.ai)"
     r"|([a-z\d-]+)-aiplatform\.googleapis\.com"
     r"|dashscope(?:-([a-z]+))?\.aliyuncs\.com"
     r"|aiplatform\.([a-z\d-]+)\.rep\.googleapis\.com"
-    r"|bedrock[a-z-]*\.(us-gov-[a-z]+-\d)\.(?:amazonaws\.com|api\.aws)"
+    r"|bedrock[a-z-]*\.([a-z-]+-\d)\.(?:amazonaws\.com|api\.aws)"
     r")(?:[:/]|$)"
 )
 # `litellm` in base64, as far as it does not depend on what follows.
@@ -57,7 +57,8 @@ def region_of_host(address: str | None) -> str | None:
     """The price book's region for a host name or a URL, if it is a regional endpoint."""
     host = _REGIONAL_HOST.match((address or "").strip().lower())
     # Only the mainland's DashScope has no region in its name.
-    return next(filter(None, host.groups()), "cn") if host else None
+    region = next(filter(None, host.groups()), "cn") if host else None
+    return "fedramp" if region == "gov" else region
 
 
 def biller_of_id(response_id: str | None) -> str | None:

@@ -68,9 +68,9 @@ def test_counts_in_doubt_are_a_warning(read, line):
     assert read(line).kinds == ["assumed_usage"]
 
 
-def test_only_govcloud_is_a_region_of_its_own(read):
+def test_the_records_region_is_the_calls(read):
     loaded = read(record(region="us-gov-west-1"), record(region="us-east-1"))
-    assert loaded.columns("region") == [("us-gov-west-1",), (None,)]
+    assert loaded.columns("region") == [("us-gov-west-1",), ("us-east-1",)]
 
 
 def test_tags_come_from_the_caller_and_the_metadata(read):
