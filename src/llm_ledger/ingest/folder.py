@@ -155,7 +155,12 @@ def _parts(files: list[_File], cache: Cache) -> dict[str, list[Part]]:
     for folder, found in by_folder.items():
         reader = reader_of(folder)
         parts = packed([part for _, part in found], SHAPES[reader.shape], cache)
-        if reader.combine:
+        if column := reader.combines_by:
+            by_shape[reader.shape] += [p for p in parts if column not in p.entry.filled_columns]
+            parts = [part for part in parts if column in part.entry.filled_columns]
+            names = {name for part in parts for name in part.sources}
+            found = [(file, part) for file, part in found if file.source.name in names]
+        if reader.combine and parts:
             try:
                 whole = combined(parts, reader.combine, SHAPES[reader.shape], cache)
             except duckdb.Error as error:

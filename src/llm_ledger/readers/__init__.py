@@ -50,6 +50,9 @@ class Reader:
     # included. Rows with a `notice_kind` and `notice_detail` are reported as warnings, and
     # stay in the ledger unless `notice_only` is true.
     combine: Callable[[duckdb.DuckDBPyRelation], duckdb.DuckDBPyRelation] | None = None
+    # A column without which `combine` leaves a row as it is. Files that never fill it stay apart,
+    # so that their days are kept from one build to the next.
+    combines_by: str | None = None
     # For files that need no parsing. Where it returns None, `read` is used.
     in_place: Callable[[Path], InPlace | None] | None = None
     # What a file is, if the tool keeps it beside its logs. Gets its path within the folder.

@@ -153,4 +153,4 @@ def _tags(row: Record, metadata: Record) -> Call:
     }
 
 
-READER = Reader("calls", read, once_each)
+READER = Reader("calls", read, once_each, combines_by="is_read")

@@ -400,3 +400,9 @@ def test_a_tool_whose_fee_is_booked_is_no_warning(read):
     fee = {"cost_breakdown": {"tool_usage_cost": 0.0025}}
     assert read([made("a", response=body, metadata=fee)]).kinds == []
     assert len(read([made("a", response=body)]).kinds) == 1
+
+
+def test_a_new_file_leaves_earlier_calls_stored_as_they_were(read):
+    old, new = [row("a", day=10)], [job("batch_b", day=28)]
+    before, after = (loaded.files[0]["calls_stored_as"] for loaded in (read(old), read(old, new)))
+    assert before == after
