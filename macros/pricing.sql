@@ -106,9 +106,12 @@
 {%- endmacro %}
 
 
-{# A listed rate, less the discount and converted, for one token or search. Rounded once. #}
+{#
+    A listed rate, less the discount and converted, for one token or search. Rounded once.
+    One that reaches 10,000 does not fit, and is unknown.
+#}
 {% macro llm_effective_rate(rate, listed, discount_rate, fx_rate) -%}
-    cast(cast(round(
+    try_cast(cast(round(
         cast({{ listed }} * cast(1 - {{ discount_rate }} as decimal(5, 4)) as decimal(20, 12)) * {{ fx_rate }}, 12
     ) as decimal(22, 12)) * {{ '0.001' if rate.endswith('_per_k') else '0.000001' }} as decimal(22, 18))
 {%- endmacro %}

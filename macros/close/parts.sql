@@ -10,7 +10,7 @@
 
 {# All that a row says, wherever it stands. What a reader concludes from that is left out. #}
 {% macro llm_content_key(shape) -%}
-    {%- set left_out = ['row_key', 'source_file', 'source_row', 'is_logger_id', 'is_sum'] -%}
+    {%- set left_out = ['row_key', 'source_file', 'source_row', 'deployment', 'is_logger_id', 'is_sum'] -%}
     {{ llm_hash(llm_input_columns(shape) | reject('in', left_out) | sort) }}
 {%- endmacro %}
 

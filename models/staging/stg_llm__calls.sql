@@ -29,13 +29,14 @@ cleaned as (
         -- Calls of one kind are in one folder, and say the same about their price, their time and size aside.
         {{ llm_hash([
             'clock', 'cost_basis', 'log_folder', 'thinking_mode', 'cache_mode', 'reasoning_tokens > 0',
-            'region', 'service_tier', 'provider', 'model',
+            'region', 'service_tier', 'provider', 'model', 'deployment',
         ]) }} as kind_key,
         {{ llm_request_id() }} as request_id,
         coalesce(is_logger_id, false) as is_logger_id,
         coalesce(is_sum, false) as is_sum,
         {{ llm_word('provider') }} as logged_provider,
         {{ llm_word('model') }} as logged_model,
+        {{ llm_word('deployment') }} as deployment,
         {% for word in [
             'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status', 'response_cache', 'cache_owner',
         ] %}
@@ -66,6 +67,7 @@ select
     kind_key,
     logged_provider,
     logged_model,
+    deployment,
     {{ llm_service_tier('service_tier') }} as service_tier,
     region,
     cache_mode,

@@ -58,6 +58,7 @@ CALLS = pa.schema(
         ("clock", pa.string()),
         *((name, pa.string()) for name in CALL_TEXTS),
         *((name, pa.int64()) for name in CALL_COUNTS),
+        ("deployment", pa.string()),  # the logged name, where the logger also knew the model
         ("is_logger_id", pa.bool_()),  # the logging tool made the request_id, not the provider
         ("is_sum", pa.bool_()),  # of several calls, and the log does not say how many
         ("logged_cost", AMOUNT),  # USD, as the logger reckoned it: booked only with no usage

@@ -141,6 +141,20 @@ unit_tests:
     expect:
       rows: [{kind_key: 1, region: eu-west-1}, {kind_key: 2, region: global}, {kind_key: 3, region: eu}, {kind_key: 4, region: us-gov-west-1}]
 
+  - name: a_deployment_goes_by_its_model_unless_the_users_seeds_name_it
+    model: int_llm__call_kinds
+    config: *only_here
+    given:
+      - input: ref('int_llm__call_groups')
+        rows: [{kind_key: 1, logged_model: base, deployment: priced}, {kind_key: 2, logged_model: base, deployment: other}]
+      - input: ref('int_llm__model_names')
+        rows:
+          - {logged_model: base, model: base, is_in_own_seeds: false}
+          - {logged_model: priced, model: priced, is_in_own_seeds: true}
+          - {logged_model: other, model: other, is_in_own_seeds: false}
+    expect:
+      rows: [{kind_key: 1, model: priced}, {kind_key: 2, model: base}]
+
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here
@@ -229,6 +243,9 @@ unit_tests:
           - {<<: *with_id, row_key: 3, at_micros: 172800000001}
           - {<<: *with_id, row_key: 4, at_micros: 9, input_tokens: 101}
           - {<<: *with_id, row_key: 5, input_tokens: 0, cost_basis: logged}
+          - {<<: *with_id, row_key: 6, id_key: 6, tools_of: 1, input_tokens: 0, cost_basis: logged}
+          - {<<: *with_id, row_key: 7, id_key: 7, web_searches: 4}
+          - {<<: *with_id, row_key: 8, id_key: 8, tools_of: 7, input_tokens: 0, cost_basis: logged}
           - {row_key: 11, content_key: 1, at_micros: 1000, source_file: a}
           - {row_key: 12, content_key: 1, at_micros: 1000, source_file: a}
           - {row_key: 13, content_key: 1, at_micros: 1000, source_file: b}
@@ -244,6 +261,9 @@ unit_tests:
         - {row_key: 3, call_key: 3}
         - {row_key: 4, call_key: 4}
         - {row_key: 5, call_key: 1}
+        - {row_key: 6, call_key: 6}
+        - {row_key: 7, call_key: 7}
+        - {row_key: 8, call_key: 7}
         - {row_key: 11, call_key: 11}
         - {row_key: 12, call_key: 12}
         - {row_key: 13, call_key: 11}

@@ -5,7 +5,7 @@ select
     is_rejected,
     {% for column in [
         'logged_provider', 'logged_model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'clock',
-        'log_folder', 'cost_basis',
+        'deployment', 'log_folder', 'cost_basis',
     ] %}
         first({{ column }}) as {{ column }}{{ ',' if not loop.last }}
     {% endfor %}

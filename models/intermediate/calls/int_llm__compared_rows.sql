@@ -35,11 +35,15 @@ select
     cost_basis,
     input_tokens,
     output_tokens,
+    web_searches,
     case
         -- OpenRouter's ids are unique, and its logs spell one model in two ways.
         when provider = 'openrouter' and request_id like 'gen-%' then {{ llm_hash(['request_id']) }}
         when request_id is not null then {{ llm_hash(['request_id', 'model']) }}
     end as id_key,
+    case
+        when request_id like '%#tools' then {{ llm_hash(["replace(request_id, '#tools', '')", 'model']) }}
+    end as tools_of,
     case
         when request_id is null then {{ llm_hash(fields + llm_tag_columns() + llm_usage_columns()) }}
     end as content_key,

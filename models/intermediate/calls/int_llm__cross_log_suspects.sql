@@ -1,3 +1,6 @@
+{# A fee for a call's tools has that call's id, and this ending. #}
+{% set id = "replace(request_id, '#tools', '')" %}
+
 -- Rows in two log folders may be one call without sharing a fingerprint. This finds them quickly,
 -- and a few more. int_llm__paired_calls decides.
 with kinds as (
@@ -60,10 +63,10 @@ same_id as (
     select
         row_key,
         logged_at,
-        max(cost_basis) over (partition by request_id) <> min(cost_basis) over (partition by request_id) as is_mixed
+        max(cost_basis) over (partition by {{ id }}) <> min(cost_basis) over (partition by {{ id }}) as is_mixed
     from {{ ref('stg_llm__calls') }}
-    where {{ llm_is_due('logged_at', days_before=3) }} and request_id in (
-        select calls.request_id
+    where {{ llm_is_due('logged_at', days_before=3) }} and {{ id }} in (
+        select {{ id }}
         from {{ ref('stg_llm__calls') }} as calls
         inner join kinds on calls.kind_key = kinds.kind_key
         where kinds.cost_basis = 'logged' and {{ llm_is_due('calls.logged_at', days_before=3) }}

@@ -9,7 +9,9 @@ with_id as (
     select
         row_key,
         id_key,
+        tools_of,
         input_tokens,
+        web_searches,
         at_micros,
         cost_basis,
         case
@@ -33,7 +35,8 @@ by_id as (
     ) as numbered
 ),
 
--- A row with a cost and no usage has no input count to compare.
+-- A row with a cost and no usage has no input count to compare. A fee for a call's tools is booked
+-- only if no log has counted the call's searches.
 with_usage_elsewhere as (
     select
         logged.row_key,
@@ -43,8 +46,10 @@ with_usage_elsewhere as (
         ) as nearness
     from by_id as logged
     inner join by_id as measured
-        on logged.id_key = measured.id_key and abs(logged.at_micros - measured.at_micros) <= {{ day }}
+        on coalesce(logged.tools_of, logged.id_key) = measured.id_key
+        and abs(logged.at_micros - measured.at_micros) <= {{ day }}
     where logged.cost_basis = 'logged' and measured.input_tokens > 0
+        and (logged.tools_of is null or measured.web_searches > 0)
 ),
 
 files as (

@@ -5,6 +5,12 @@ with spellings as (
     from {{ ref('int_llm__call_groups') }}
     union
     select
+        logged_provider,
+        deployment as logged_model
+    from {{ ref('int_llm__call_groups') }}
+    where deployment is not null
+    union
+    select
         provider as logged_provider,
         logged_model
     from {{ ref('stg_llm__bills') }}
@@ -127,6 +133,13 @@ readings as (
         attempt + 2 as attempt
     from prefix_readings
     where name like 'ft:%:%'
+),
+
+own_names as (
+    select alias as name from {{ ref('stg_llm__alias_overrides') }}
+    union
+    select lower(value) as name from {{ ref('stg_llm__exclusions') }}
+    where match_on = 'model'
 )
 
 select
@@ -142,11 +155,14 @@ select
             in ('dashscope-intl', 'qwencloud') then 'intl'
         else book.region
     end as region,
-    book.model is not null as is_listed
+    book.model is not null as is_listed,
+    own_names.name is not null or coalesce(priced.is_own, false) as is_in_own_seeds
 from readings
 left join book
     on readings.name = book.name
     and (readings.provider = book.provider or (readings.provider is null and book.is_default))
+left join priced on book.provider = priced.provider and book.model = priced.model
+left join own_names on readings.logged_model = own_names.name
 qualify row_number() over (
     partition by readings.logged_provider, readings.logged_model
     order by book.model is null, readings.attempt, book.preference

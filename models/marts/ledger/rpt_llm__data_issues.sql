@@ -1,9 +1,10 @@
 {% set errors = [
     'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed', 'closed_books',
+    'too_large',
 ] %}
 
 with found as (
-    {% for topic in ['row', 'logger', 'price', 'bill', 'seed'] %}
+    {% for topic in ['row', 'logger', 'price', 'bill', 'seed', 'size'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
         union all
     {% endfor %}

@@ -33,6 +33,7 @@ select
     {{ counts | join(', ') }},
     coalesce({{ llm_screened('response_cache') }}, case when cache_hit then 'hit' when need_write then 'write' end)
         as response_cache,
+    cast(null as string) as deployment,
     cast(null as boolean) as is_logger_id,
     cast(null as boolean) as is_sum,
     logged_cost,

@@ -126,6 +126,8 @@ def _usage(row: Record, metadata: Record, price_key: str | None, export: Export)
     call = litellm_usage(usage, body, model, provider)
     call["region"] = call.get("region") or region or region_of_host(address)
     call["provider"] = provider
+    if model != text(row, "model"):
+        call["deployment"] = text(row, "model")
     return call
 
 

@@ -11,7 +11,7 @@ _CUT_OFF = re.compile(
 )
 _TURNED_AWAY = re.compile(
     r"(?:^|code|status|http)\W*[45]\d\d\b|rate.?limit|bad.?request|invalid.?request|overloaded"
-    r"|context.?(?:window|length)|budget.?exceeded"
+    r"|context.?(?:window|length)|budget.?exceeded|throttl|validation.?exception|access.?denied"
     r"|(?:authentication|permission\w*|not.?found|unavailable|internal.?server).?error",
     re.I,
 )
@@ -25,6 +25,7 @@ def settle_failure(call: Call, error: str, *, is_billed: bool = False) -> None:
         return
     if not is_billed and _TURNED_AWAY.search(error) and not _CUT_OFF.search(error):
         call |= dict.fromkeys(CALL_COUNTS) | {"input_tokens": 0, "output_tokens": 0}
+        call |= {"logged_cost": None, "notices": []}  # both are about the estimate
     else:
         detail = "a request failed with no output logged: it is priced at its logged input"
         warn(call, "assumed_usage", detail)

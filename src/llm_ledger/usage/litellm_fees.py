@@ -8,7 +8,7 @@ from llm_ledger.usage.tags import TAGS
 FEES = ("tool_usage_cost", "guardrail_cost", "additional_costs")
 _SHARED = (
     *("logged_at", "clock", "provider", "model", "service_tier", "region", "status", "api_key"),
-    *("is_read", "stored_id", "likeness", *TAGS),
+    *("deployment", "is_read", "stored_id", "likeness", *TAGS),
 )
 # LiteLLM adds its costs up as floats.
 _ROUNDING = Decimal("1e-9")

@@ -130,6 +130,8 @@ def _finished(call: Call, notices: Counter[Notice]) -> list[Call]:
 
 def _extra(call: Call, extra: Call, position: int) -> Call:
     row = call | dict.fromkeys((*CALL_COUNTS, "logged_cost", "charged_cost")) | extra
+    if row.get("model") != call.get("model"):
+        row["deployment"] = None
     row["request_id"] = call.get("request_id") and f"{call['request_id']}#{position}"
     if call.get("service_tier") == "batch":
         row["service_tier"] = "batch"

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from llm_ledger.usage.anthropic import messages_usage
-from llm_ledger.usage.fields import NOTHING, Call, Record, amount, free_part, text, warn, word
+from llm_ledger.usage.failures import settle_failure
+from llm_ledger.usage.fields import NOTHING, Call, Record, amount, free_part, text, word
 from llm_ledger.usage.gemini import from_resource_name
 from llm_ledger.usage.providers import biller_of_client, biller_of_id, region_of_host
 from llm_ledger.usage.traces import Span
@@ -40,12 +41,6 @@ BILLING_KEYS = _TERMS | {
 }
 _USAGE_TERMS = frozenset({"service_tier", "speed", "inference_geo"})
 _PROFILE = re.compile(r"(?:^|/)(global|us|us-gov|eu|apac|au|ca|in|jp)\.[a-z\d]+\.[a-z]")
-# A request that timed out (408) or that its client closed (499) may have been served.
-_TURNED_AWAY = re.compile(
-    r"^4(?!08|99)\d\d$|^5[02][39]$|rate.?limit|throttl|overloaded|bad.?request|invalid.?request"
-    r"|authentication|permission|not.?found|context.?window|validation",
-    re.IGNORECASE,
-)
 
 
 def add_biller(row: Call, attributes: Record) -> None:
@@ -69,8 +64,8 @@ def add_terms(row: Call, span: Span, usage: Record) -> None:
         _add_cost(row, span, usage)
     failed = span.failed or "error.type" in attributes or _is(attributes, "success", "false")
     row["status"] = "error" if failed else "ok"
-    if failed and row["input_tokens"] and not row.get("output_tokens"):
-        _settle_failure(row, attributes)
+    if failed:
+        settle_failure(row, " status ".join(text(attributes, key) or "" for key in _ERRORS))
     if attributes.get(_STOP_REASON) == "refusal" and not row.get("output_tokens"):
         _settle_refusal(row, attributes)
     if _is(attributes, "litellm.cache_hit", "true"):
@@ -119,15 +114,6 @@ def _add_cost(row: Call, span: Span, usage: Record) -> None:
         if _is(usage, "is_byok", "true"):
             return
         row["charged_cost"] = amount(span.attributes, *_CHARGES) or None
-
-
-def _settle_failure(row: Call, attributes: Record) -> None:
-    """Tracers estimate the input of a request that got no answer."""
-    if any(_TURNED_AWAY.search(str(attributes.get(key, ""))) for key in _ERRORS):
-        row |= {name: None for name in row if name.endswith("_tokens")}
-        row |= {"logged_cost": None, "notices": []}
-    else:
-        warn(row, "assumed_usage", "a request failed with input and no output; its input is priced")
 
 
 def _settle_refusal(row: Call, attributes: Record) -> None:

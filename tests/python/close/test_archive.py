@@ -6,8 +6,6 @@ from decimal import Decimal
 from pathlib import Path
 
 import duckdb
-
-
 import pyarrow.parquet as pq
 import pytest
 
@@ -15,7 +13,7 @@ from llm_ledger.closed import publish
 from llm_ledger.closed.archive import Damaged, read_closes
 from llm_ledger.closed.checksums import Checksums
 from llm_ledger.explain import explain
-from llm_ledger.ingest import parse
+from llm_ledger.ingest import one_file
 
 KEPT = Path(__file__).with_name("format_1")
 FILES = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.rglob("[!.]*") if path.is_file())
@@ -128,7 +126,7 @@ def test_a_key_that_an_earlier_release_sealed_whole_is_cut_short_and_matched(boo
     log = f"ts,model,api_key,input_tokens,output_tokens\n2026-07-03T10:00Z,flat,{key},1000,0"
     books.write("calls/july.csv", log)
     with monkeypatch.context() as earlier:
-        earlier.setattr(parse, "screened", lambda batch: (batch, {}))
+        earlier.setattr(one_file, "screened", lambda batch: (batch, {}))
         books.build()
         books.close("2026-07")
     [sealed] = books.closed.glob("*/calls/*.parquet")

@@ -107,7 +107,7 @@ def test_every_format_gives_the_same_calls(load_logs, name):
     loaded = load_logs({f"litellm/{name}": FORMATS[name](rows)})
     assert by_id(loaded, "model", "region", "calls", "input_tokens", "logged_cost") == {
         "a": ("azure/gpt-4.1", "eu", None, 1000, 0.5),
-        "b": ("gpt-4.1", None, None, 0, 0),
+        "b": ("gpt-4.1", None, None, 0, None),
         "c": ("gpt-4.1", None, None, 1000, 0.375),
         "c#tools": ("gpt-4.1", None, 0, None, 0.125),
         "d": ("gpt-4.1", None, 7, 9000, 0.5),

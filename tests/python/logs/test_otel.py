@@ -316,7 +316,8 @@ SPANS = {
             "aiplatform.eu.rep.googleapis.com": "eu",
             "aiplatform.googleapis.com": None,
             "bedrock-runtime.us-gov-west-1.amazonaws.com": "us-gov-west-1",
-            "bedrock-runtime.us-east-1.amazonaws.com": None,
+            "bedrock-runtime.us-east-1.amazonaws.com": "us-east-1",
+            "gov.api.openai.com": "fedramp",
             "eu.api.openai.com.example": None,
         }.items()
     },
@@ -347,11 +348,11 @@ SPANS = {
     ),
     "a request that was turned away": (
         span(FAILED | {"error.type": "RateLimitError"}),
-        {"input_tokens": None, "status": "error"},
+        {"input_tokens": 0, "status": "error"},
     ),
     "one with only a status code": (
         span(FAILED | {"http.response.status_code": 400}, status={"code": 2}),
-        {"input_tokens": None, "status": "error"},
+        {"input_tokens": 0, "status": "error"},
     ),
     "a request that timed out": (
         span(FAILED | {"error.type": "Timeout"}),
