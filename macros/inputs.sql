@@ -25,8 +25,20 @@
 {%- endmacro %}
 
 
+{# As in src/llm_ledger/shapes.py. #}
 {% macro llm_input_columns(shape) %}
-    {{ return(get_columns_in_query('select * from ' ~ llm_live_input(shape))) }}
+    {{ return(['source_file', 'source_row', 'problem'] + {
+        'calls': [
+            'logged_at', 'clock', 'request_id', 'provider', 'model', 'service_tier', 'region', 'cache_mode',
+            'thinking_mode', 'status', 'response_cache', 'cache_owner', 'calls', 'deployment', 'is_logger_id',
+            'is_sum', 'logged_cost', 'charged_cost', 'row_key',
+        ] + llm_tag_columns() + llm_usage_columns(),
+        'costs': ['cost_date', 'amount', 'currency', 'feature', 'team', 'provider', 'description'],
+        'bills': [
+            'provider', 'model', 'period', 'period_start', 'timezone', 'amount', 'currency', 'input_tokens',
+            'output_tokens',
+        ],
+    }[shape]) }}
 {% endmacro %}
 
 

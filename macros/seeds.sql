@@ -11,7 +11,8 @@
     {%- for column in columns %}{% do cells.update({column: 'cast(' ~ (present.get(column) or 'null') ~ ' as string)'}) %}{% endfor -%}
     select
         {%- for column in columns %}
-        {{ llm_safe_value('match_on_value', 'value_value') if column == 'value' else column ~ '_value' }} as {{ column }},
+        {{ llm_safe_value('match_on_value', 'value_value') if column == 'value' else column ~ '_value' }}
+            as {{ 'named_file' if column == 'source_file' else column }},
         {%- endfor %}
         '{{ name }}.csv' as source_file,
         concat_ws(', '{% for column in columns %}, {{ column }}_text{% endfor %}) as row_text,

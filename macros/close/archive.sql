@@ -9,17 +9,9 @@
 {% endmacro %}
 
 
-{# The inputs that a close keeps: each row's time, and what a correction of a row may change. #}
+{# The inputs that a close keeps, and the column of each row's time. #}
 {% macro llm_archived_shapes() %}
-    {{ return({
-        'calls': {
-            'time': 'logged_at',
-            'amounts': llm_usage_columns() + ['calls'],
-            'labels': ['model'] + llm_tag_columns(),
-        },
-        'costs': {'time': 'cost_date', 'amounts': ['amount', 'currency'], 'labels': ['feature', 'team', 'provider']},
-        'bills': {'time': 'period_start'},
-    }) }}
+    {{ return({'calls': {'time': 'logged_at'}, 'costs': {'time': 'cost_date'}, 'bills': {'time': 'period_start'}}) }}
 {% endmacro %}
 
 

@@ -37,20 +37,38 @@
 {%- endmacro %}
 
 
-{# What tells whether an archived row and a live one are the same, perhaps corrected. #}
-{% macro llm_row_likeness(shape) -%}
-    {%- set fields = llm_archived_shapes()[shape] -%}
-    '{{ shape }}' as shape,
+{# What tells whether an archived call and a live one are the same, and what a message says of each. #}
+{% macro llm_call_likeness() -%}
+    {%- set counts = [] -%}
+    {%- for count in llm_usage_columns() %}{% do counts.append('coalesce(' ~ count ~ ', 0)') %}{% endfor -%}
+    'calls' as shape,
+    source_file,
     source_row,
-    cast({{ fields.time }} as timestamp) as row_at,
-    {%- if shape == 'calls' %}
+    date_trunc('second', case
+        when clock = 'local' then {{ llm_to_utc('logged_at', llm_zone('llm_log_timezone')) }} else logged_at
+    end) as row_at,
     clock <> 'date' as is_timed,
     {{ llm_request_id() }} as request_id,
-    {%- else %}
+    {{ llm_word('model') }} as subject,
+    {{ llm_text('team') }} as team,
+    {{ llm_message('{coalesce(input_tokens, 0)} tokens in and {coalesce(output_tokens, 0)} out') }} as amounts,
+    {{ llm_hash(counts + ['coalesce(calls, 1)']) }} as amounts_key,
+    {{ llm_content_key('calls') }} as content_key
+{%- endmacro %}
+
+
+{# The same for a cost. #}
+{% macro llm_cost_likeness() -%}
+    {%- set currency = 'upper(' ~ llm_text('currency') ~ ')' -%}
+    'costs' as shape,
+    source_file,
+    source_row,
+    cast(cost_date as timestamp) as row_at,
     false as is_timed,
     cast(null as string) as request_id,
-    {%- endif %}
-    {{ llm_content_key(shape) }} as content_key,
-    {{ llm_hash(fields.amounts) }} as amounts_key,
-    {{ llm_hash(fields.labels) }} as labels_key
+    {{ llm_text('feature') }} as subject,
+    {{ llm_text('team') }} as team,
+    {{ currency }} || ' ' || {{ llm_show('amount') }} as amounts,
+    {{ llm_hash([llm_money('amount'), currency]) }} as amounts_key,
+    {{ llm_content_key('costs') }} as content_key
 {%- endmacro %}

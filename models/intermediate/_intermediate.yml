@@ -149,6 +149,9 @@ models:
   - name: int_llm__size_issues
     description: >
       One row per finding about sums that are too large to hold.
+  - name: int_llm__late_issues
+    description: >
+      One row per file with rows that came after their month was closed.
   - name: int_llm__seed_issues
     description: >
       One row per bad value, overlap or one-day gap in a seed.

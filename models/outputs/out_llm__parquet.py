@@ -14,6 +14,7 @@ def model(dbt: Any, session: Any) -> Any:
         "dim_llm__closed_months": dbt.ref("dim_llm__closed_months"),
         "dim_llm__prices": dbt.ref("dim_llm__prices"),
         "fct_llm__allocations": dbt.ref("fct_llm__allocations"),
+        "fct_llm__charges": dbt.ref("fct_llm__charges"),
         "fct_llm__costs": dbt.ref("fct_llm__costs"),
         "fct_llm__focus": dbt.ref("fct_llm__focus"),
         "fct_llm__journal": dbt.ref("fct_llm__journal"),

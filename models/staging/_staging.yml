@@ -30,6 +30,9 @@ models:
   - name: stg_llm__exclusions
     description: >
       One row per row of llm_exclusions, typed, with any problem.
+  - name: stg_llm__late_files
+    description: >
+      One row per row of llm_late_files, typed, with any problem.
   - name: stg_llm__shared_cost_rules
     description: >
       One row per row of llm_shared_cost_rules, typed, with any problem.

@@ -67,6 +67,16 @@ seeds:
         as_of: string
         source: string
 
+  - name: llm_late_files
+    description: One row per file whose late rows may correct closed ones, saying whether it adds to them or replaces them.
+    config:
+      alias: llm_late_files{{ '_shipped' if project_name != 'llm_ledger' }}
+      column_types:
+        source_file: string
+        treatment: string
+        reason: string
+        approved_by: string
+
   - name: llm_owners
     description: One row per key, user or feature and period, with the team that answers for its untagged calls.
     config:

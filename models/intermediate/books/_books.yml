@@ -3,9 +3,19 @@ models:
     config: {meta: {dated_by: row_date}}
     description: >
       One row per day of a file that closed/ keeps, with the file that holds it whole today, if one does.
+  - name: int_llm__contested_rows
+    description: >
+      One row per call or cost of a closed month that only closed/ or only today's files hold as it was.
+  - name: int_llm__unpaired_rows
+    description: >
+      One row per contested row that the other side does not have: an archived row that has expired,
+      or a late one.
+  - name: int_llm__corrections
+    description: >
+      One row per late row that may correct an archived one, with that row.
   - name: int_llm__replaced_rows
     description: >
-      One row per archived row, of a part that no file holds whole, that today's files hold, correct or delete.
+      One row per archived row, of a part that no file holds whole, that a row of today's files replaces.
   - name: int_llm__build
     description: >
       One row: the last build that reached the books, a fingerprint of them as it left them, and

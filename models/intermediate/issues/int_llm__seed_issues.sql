@@ -1,6 +1,6 @@
 {% set seeds = [
     'prices', 'alias_overrides', 'fx_overrides', 'provider_terms', 'owners', 'exclusions',
-    'shared_cost_rules', 'budgets', 'cache_investments', 'accepted_variances',
+    'shared_cost_rules', 'budgets', 'cache_investments', 'accepted_variances', 'late_files',
 ] %}
 {# For each dated seed, what its rows are a history of. #}
 {% set histories = {
@@ -65,6 +65,14 @@ bad_rows as (
     from {{ ref('stg_llm__alias_overrides') }}
     group by source_file, alias, provider
     having count(distinct model) > 1
+    union all
+    select
+        source_file,
+        named_file as row_text,
+        'the file both adds and replaces' as problem
+    from {{ ref('stg_llm__late_files') }}
+    group by source_file, named_file
+    having count(distinct treatment) > 1
     union all
     select
         source_file,

@@ -29,6 +29,29 @@ unit_tests:
         - {request_id: charged, cost: "0.5", no_cache_cost: "0.5"}
         - {request_id: no_rate, cost: null, no_cache_cost: null}
 
+  - name: a_charge_is_its_quantity_times_its_unit_price_or_an_amount_booked_whole
+    model: fct_llm__charges
+    config: *only_here
+    given:
+      - {input: ref('int_llm__run'), rows: []}
+      - {input: ref('int_llm__call_kinds'), rows: [{kind_key: 1, cost_basis: priced}, {kind_key: 2, cost_basis: logged}]}
+      - input: ref('int_llm__usage_daily')
+        rows:
+          - {<<: *unused, kind_key: 1, input_tokens: 61000, cached_tokens: 50000, cache_write_tokens: 10000, cache_write_long_tokens: 6000, web_searches: 3}
+          - {<<: *unused, kind_key: 1, input_tokens: 500}
+          - {<<: *unused, kind_key: 1, input_tokens: 7, response_cache: gateway_hit}
+          - {<<: *unused, kind_key: 2, cost: 36}
+      - input: ref('int_llm__rates')
+        rows: [{rate_key: 1, input_rate: "0.000002", cache_read_rate: "0.0000002", cache_write_rate: "0.0000025", cache_write_long_rate: "0.000004", web_search_rate: "0.01"}]
+    expect:
+      rows:
+        - {meter: input, quantity: 1500, cost: "0.003"}
+        - {meter: cache_read, quantity: 50000, cost: "0.01"}
+        - {meter: cache_write, quantity: 4000, cost: "0.01"}
+        - {meter: cache_write_long, quantity: 6000, cost: "0.024"}
+        - {meter: web_search, quantity: 3, cost: "0.03"}
+        - {meter: logged, quantity: null, cost: 36}
+
   - name: a_variance_is_fine_up_to_the_tolerance_the_floor_or_what_was_accepted
     model: rpt_llm__reconciliation
     config: *only_here

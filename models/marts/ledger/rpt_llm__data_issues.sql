@@ -1,10 +1,10 @@
 {% set errors = [
     'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed', 'closed_books',
-    'too_large',
+    'too_large', 'ambiguous_restatement',
 ] %}
 
 with found as (
-    {% for topic in ['row', 'logger', 'price', 'bill', 'seed', 'size'] %}
+    {% for topic in ['row', 'logger', 'price', 'bill', 'seed', 'size', 'late'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
         union all
     {% endfor %}

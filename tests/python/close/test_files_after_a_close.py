@@ -39,8 +39,21 @@ CALLS = {
         7,
     ),
     "newest first and cut": ({"a": "07-20 1, 07-10 2, 07-10 4"}, {"a": "07-20 1, 07-10 2"}, 7),
-    "row deleted": ({"a": THREE}, {"a": "07-10T10:00 1, 07-30T10:00 4"}, 5),
-    "last row deleted": ({"a": THREE}, {"a": "07-10T10:00 1, 07-20T10:00 2"}, 3),
+    "row deleted": ({"a": THREE}, {"a": "07-10T10:00 1, 07-30T10:00 4"}, 7),
+    "last row deleted": ({"a": THREE}, {"a": "07-10T10:00 1, 07-20T10:00 2"}, 7),
+    "name used again": ({"a": THREE}, {"a": "07-10T10:00 1, 08-01T10:00 8"}, 7),
+    "corrected by id under a new name": (
+        {"a": "07-10T10:00 4 x fixed", "b": "07-10T10:00 4 x fixed"},
+        {"c": "07-10T10:00 2 x fixed"},
+        2,
+    ),
+    "retagged under a new name": (
+        {"a": "07-10T10:00:00.123456 4"},
+        {"b": "07-10T10:00:00.123 4 y"},
+        4,
+    ),
+    "one of two retagged": ({"a": "07-10 1 x, 07-10 1 y"}, {"b": "07-10 1 y, 07-10 1 z"}, 2),
+    "another id": ({"a": "07-10T10:00 1 x first"}, {"a": "07-10T10:00 1 x second"}, 2),
     "first row corrected": ({"a": THREE}, {"a": THREE.replace(" 1,", " 8,")}, 14),
     "only row corrected": ({"a": "07-10T10:00 1 x"}, {"a": "07-10T10:00 8 y"}, 8),
     "all retagged and cut": ({"a": THREE}, {"a": "07-20T10:00 2 y, 07-30T10:00 4 y"}, 7),
@@ -49,6 +62,11 @@ CALLS = {
     "renamed and corrected": ({"a": THREE}, {"b": THREE.replace(" 2,", " 8,")}, 13),
     "equal calls in part": ({"a": "07-10 1, 07-10 1"}, {"b": "07-10 1"}, 2),
     "overlapping exports": ({"a": THREE, "b": "07-30T10:00 4"}, {"b": "07-30T10:00 4"}, 7),
+    "one of two copies grown": (
+        {"a": "07-10T10:00 1", "b": "07-10T10:00 1"},
+        {"b": "07-10T10:00 1, 07-10T11:00 2"},
+        3,
+    ),
     "two months": ({"a": "07-31T23:59 1, 08-01T00:00 2"}, {}, 1),
     "late file": ({"a": THREE}, {"a": THREE, "b": "07-20T10:00 8"}, 15),
 }
@@ -61,10 +79,24 @@ COSTS = {
     "cost split": ({"a": LINES}, {"b": "07-31 1 x", "c": "07-31 2 y, 07-31 4 z"}, 7),
     "cost overwritten": ({"a": LINES}, {"a": "08-31 8 x"}, 7),
     "cost corrected": ({"a": "07-31 1 x"}, {"a": "07-31 8 x"}, 8),
-    "cost deleted": ({"a": LINES}, {"a": "07-31 1 x, 07-31 4 z"}, 5),
+    "cost deleted": ({"a": LINES}, {"a": "07-31 1 x, 07-31 4 z"}, 7),
+    "cost corrected beside an expired one": ({"a": "07-15 1 x, 07-31 2 x"}, {"b": "07-31 8 x"}, 9),
+    "cost added": ({"a": "07-31 1 x"}, {"b": "07-20 8 x"}, 9),
     "cost saved twice": ({"a": LINES, "b": LINES}, {"a": LINES}, 7),
 }
 STORIES = CALLS | COSTS
+# What the user says of the files whose rows may be corrections.
+LATE_FILES = {
+    "calls/rotated within a second/a.csv": "adds",
+    "calls/first row corrected/a.csv": "replaces",
+    "calls/only row corrected/a.csv": "replaces",
+    "calls/renamed and corrected/b.csv": "replaces",
+    "calls/another id/a.csv": "adds",
+    "costs/cost renamed and corrected/b.csv": "replaces",
+    "costs/cost corrected/a.csv": "replaces",
+    "costs/cost corrected beside an expired one/b.csv": "replaces",
+    "costs/cost added/b.csv": "adds",
+}
 CALL_HEADER = "ts,model,team,input_tokens,output_tokens,feature,request_id"
 BILL_HEADER = "date,provider,amount,currency"
 
@@ -76,12 +108,14 @@ def write_stories(books, when):
             cells = [row + ["x", ""][len(row) - 2 :] for row in cells]
             if team in CALLS:
                 lines = [
-                    f"2026-{at},flat,{team},{amount}000,0,{feature},{request_id}"
+                    f"2026-{at},{team},{team},{amount}000,0,{feature},{request_id}"
                     for at, amount, feature, request_id in cells
                 ]
                 books.write(f"calls/{team}/{name}.csv", "\n".join([CALL_HEADER, *lines]))
             else:
-                lines = [f"2026-{at},{amount},USD,{what},{team}" for at, amount, what, _ in cells]
+                lines = [
+                    f"2026-{at},{cost},USD,{team} {what},{team}" for at, cost, what, _ in cells
+                ]
                 text = "\n".join(["date,amount,currency,feature,team", *lines])
                 books.write(f"costs/{team}/{name}.csv", text)
 
@@ -115,6 +149,9 @@ def seen(parsed_books):
     books = parsed_books
     books.reset()
     books.vars |= {"llm_max_rejected_rows": 1, "llm_reconciliation_floor": 1000}
+    # Rows pair whatever file they are in, so each story has its own name for the model.
+    aliases = [f"{team},acme,flat" for team in CALLS]
+    books.seed("llm_alias_overrides", "\n".join(["alias,provider,model", *aliases]))
     write_stories(books, 0)
     # The copy that knows the team is logged after midnight.
     books.write("calls/gateway.csv", f"{CALL_HEADER}\n2026-07-31T23:59,flat,,1000,1000,,twice")
@@ -134,8 +171,15 @@ def seen(parsed_books):
     books.write("bills/second.csv", f"{BILL_HEADER}\n2026-07-31,reissued,8,USD")
     books.write("bills/new/b.csv", f"{BILL_HEADER}\n2026-07-31,moved,1,USD\n2026-08-01,moved,2,USD")
     books.write("bills/reused.csv", f"{BILL_HEADER}\n2026-08-31,acme,2,USD")
+    books.build(fails=True)
+    asked = books.query(
+        "select source_file, detail from rpt_llm__data_issues where severity = 'error'"
+    )
+    books.seed(
+        "llm_late_files", "\n".join(["source_file,treatment", *map(",".join, LATE_FILES.items())])
+    )
     books.build()
-    changed = look(books)
+    changed = look(books) | {"asked": dict(asked)}
     books.close("2026-08")
 
     remove_inputs(books)
@@ -151,6 +195,23 @@ def test_each_row_counts_once(seen, team):
     assert changed["july"][team] == cost
     restated = [amount for *_, name, amount in changed["restatements"] if name == team]
     assert sum(restated) == cost - at_close["july"][team]
+
+
+def test_only_a_row_that_may_be_a_correction_stops_the_build_and_names_both(seen):
+    asked = seen[1]["asked"]
+    assert asked.keys() == LATE_FILES.keys()
+    message = asked["costs/cost added/b.csv"]
+    assert "Row 2 (cost added x, USD 8, 2026-07-20) may correct row 2" in message
+    assert "of costs/cost added/a.csv (USD 1, 2026-07-31)" in message
+    assert "costs/cost added/b.csv,<adds or replaces>" in message
+
+
+def test_rows_that_add_to_a_closed_month_are_reported_as_late(seen):
+    late = {file.split("/")[1] for kind, file in seen[1]["issues"] if kind == "late_rows"}
+    assert late == {
+        *("grown", "rotated with a late call", "rotated within a second", "late file"),
+        *("rotated and numbered anew", "another id", "cost added", "one of two copies grown"),
+    }
 
 
 def test_the_next_close_keeps_late_and_corrected_rows(seen):

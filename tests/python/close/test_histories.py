@@ -75,7 +75,6 @@ class History:
         self.files[self.new_name()] = self.files.pop(name)
 
     def correct(self, name):
-        # A renamed file is known by the rows that it holds unchanged.
         held = [number for number, call in enumerate(self.files[name]) if call in self.archived]
         if len(held) > 2:
             number = self.dice.choice(held[:-1])
@@ -108,6 +107,8 @@ class History:
             rows = [f"{c.at}Z,flat,{c.team},chat,{c.tokens},0,{c.request_id}" for c in calls]
             header = "ts,model,team,feature,input_tokens,output_tokens,request_id"
             self.books.write(f"calls/{name}.csv", "\n".join([header, *rows]))
+        late = [f"calls/{name}.csv,replaces" for name in self.files]
+        self.books.seed("llm_late_files", "\n".join(["source_file,treatment", *late]))
 
     def every_call(self):
         return [*self.expired, *(call for calls in self.files.values() for call in calls)]

@@ -1,4 +1,16 @@
 import duckdb
+import pyarrow.parquet as pq
+
+from llm_ledger.shapes import SHAPES
+
+
+def test_a_close_keeps_every_column_of_the_inputs(books):
+    books.write("calls/log.csv", "ts,model,input_tokens,output_tokens\n2026-07-10,flat,1000,0")
+    books.build()
+    books.close("2026-07")
+    for name in ("calls", "costs", "bills"):
+        stored = pq.read_schema(next(books.closed.glob(f"2026-07/{name}/*.parquet"))).names
+        assert set(stored) == {"part_id", "source_file", *SHAPES[name].names}
 
 
 def test_calls_from_a_table_are_closed_and_outlive_its_retention(books):
@@ -22,6 +34,8 @@ def test_calls_from_a_table_are_closed_and_outlive_its_retention(books):
         delete from gateway where ts < '2026-07-10 10:30Z' or input_tokens = 32000;
         update gateway set input_tokens = 72000 where input_tokens = 8000
     """)
+    assert "main.gateway,<adds or replaces>" in books.build(fails=True)
+    books.seed("llm_late_files", "source_file,treatment\nmain.gateway,replaces")
     books.build()
     assert books.restatements() == [("08", "07", "a", 64)]
     assert books.query("select count(*), sum(cost) from fct_llm__calls") == [(5, 95)]

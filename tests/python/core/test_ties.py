@@ -116,7 +116,7 @@ def built(tmp_path_factory):
         fixed,fixed,,outside,6,,2026-08-09
         """,
     )
-    marts = ["+rpt_llm__breakdown", "+fct_llm__allocations", "fct_llm__calls"]
+    marts = ["+rpt_llm__breakdown", "+fct_llm__allocations", "fct_llm__calls", "fct_llm__charges"]
     ledger.dbt("build", "--select", *marts, "--exclude-resource-type", "unit_test")
     return ledger, calls, {call["request_id"]: expected_cost(call, prices) for call in calls}
 
@@ -126,6 +126,13 @@ def test_every_call_is_counted_once_at_its_exact_cost(built):
     assert sorted(ledger.query("select request_id, cost from fct_llm__calls")) == sorted(
         costs.items()
     )
+
+
+def test_each_charge_is_its_quantity_times_its_price_and_they_add_up_to_the_calls(built):
+    ledger, _, costs = built
+    charges = ledger.query("select quantity, unit_price, cost from fct_llm__charges")
+    assert all(quantity * unit_price == cost for quantity, unit_price, cost in charges)
+    assert sum(cost for *_, cost in charges) == sum(costs.values())
 
 
 def test_every_dimension_of_every_month_adds_up_to_the_calls_and_costs(built):
