@@ -9,7 +9,8 @@
             ~ '|bedrock-api-key-|eyJ|ya29[.]|Bearer )[A-Za-z0-9_+/=-]{20}',
         'random': '[a-z][A-Z]|[A-Za-z0-9]{16}',
         'bare_key': '[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$',
-        'prose': '(\\S+\\s+){11}\\S|(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
+        'many_words': '(\\S+\\s+){11}\\S',
+        'prose': '(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
         'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){3}|\\S +\\S+ +\\S+[?]|，',
     }) }}
 {% endmacro %}
@@ -67,9 +68,10 @@
 {% macro llm_screened(name) -%}
     {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
     {%- set is_choice = name in ('provider', 'service_tier', 'region', 'status', 'response_cache', 'cache_owner') -%}
+    {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
     case
         when length({{ name }}) < 10 then {{ name }}
-        when {{ llm_looks(name, ['prose', 'prose_in_an_id'] if is_id else ['prose']) }}
+        when {{ llm_looks(name, signs + ['prose_in_an_id'] if is_id else signs) }}
             {{- ' or length(' ~ name ~ ') > 200' if name != 'request_id' }}
             then {{ "'(text)'" if is_choice else 'null' }}
         else {{ llm_safe_key(name) if name == 'api_key' else llm_safe_text(name) }}
@@ -79,7 +81,7 @@
 
 {# Whether a message may show a value that stood where a number or a time should. #}
 {% macro llm_is_quotable(text) -%}
-    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'bare_key', 'prose', 'prose_in_an_id']) }}
+    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'bare_key', 'prose', 'many_words', 'prose_in_an_id']) }}
 {%- endmacro %}
 
 

@@ -19,8 +19,10 @@ RANDOM = "[a-z][A-Z]|[A-Za-z0-9]{16}"
 # Azure's, Mistral's and others' keys have no prefix, and Doubao's are UUIDs.
 BARE_KEY = "[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
 
-# Twelve words, four words and then a line break or the reverse, or the end of a Chinese sentence.
-PROSE = r"(\S+\s+){11}\S|(\S+ +){3}\S+ *[\r\n]\s*\S|\S *[\r\n]\s*(\S+\s+){3}\S|[。？！]"
+# Four words and then a line break or the reverse, or the end of a Chinese sentence.
+PROSE = r"(\S+ +){3}\S+ *[\r\n]\s*\S|\S *[\r\n]\s*(\S+\s+){3}\S|[。？！]"
+# Only a team's name may be as long as this. Dropping one would take cost from that team.
+MANY_WORDS = r"(\S+\s+){11}\S"
 # An id may be a person's name, but it is no phrase and has one line.
 PROSE_IN_AN_ID = r"\S *[\r\n]\s*\S|\S( +[a-z]\S*){3}|\S +\S+ +\S+[?]|，"
 LONGEST_TEXT = 200
@@ -53,7 +55,7 @@ def without_secrets(message: str) -> str:
 
 def is_quotable(value: str) -> bool:
     """Whether a message may show a value that stood where a number or a time should."""
-    return not (_may_be_secret(value) or re.search(f"{PROSE}|{PROSE_IN_AN_ID}", value))
+    return not (_may_be_secret(value) or re.search(f"{PROSE}|{MANY_WORDS}|{PROSE_IN_AN_ID}", value))
 
 
 def _may_be_secret(text: str) -> bool:
@@ -112,7 +114,8 @@ def _is_secret(name: str, texts: pa.Array) -> pa.Array:
 def _is_prose(name: str, texts: pa.Array) -> pa.Array:
     if name == "description":  # a person wrote it for the books
         return pa.repeat(False, len(texts))
-    is_prose = _holds(texts, f"{PROSE}|{PROSE_IN_AN_ID}" if name in IDS else PROSE)
+    signs = [PROSE] if name in ("team", "biz_line") else [PROSE, MANY_WORDS]
+    is_prose = _holds(texts, "|".join([*signs, PROSE_IN_AN_ID] if name in IDS else signs))
     # Gateways wrap ids in others, which makes them long.
     if name == "request_id":
         return is_prose

@@ -39,6 +39,7 @@ TEXTS = [
     ("feature", f"{ASKED}, and then tell me what it says about reeds", None),
     ("team", "sk-customer-support-bratislava", KEPT),
     ("team", "Search\nPlatform", KEPT),
+    ("team", "Office of the Head of Data and AI for Europe and the Middle East", KEPT),
     ("team", f"Hello,\n{ASKED}", None),
     ("model", "xai-grok-4-fast-non-reasoning-latest", KEPT),
     ("status", f"The request failed:\n{ASKED}", "(text)"),

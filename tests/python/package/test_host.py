@@ -108,7 +108,9 @@ def test_the_hosts_models_can_ref_the_marts(host):
 
 
 def test_a_rejected_row_is_named_by_its_time(host):
-    [(detail,)] = host.query("select detail from main_llm.rpt_llm__data_issues")
+    found = dict(host.query("select kind, detail from main_llm.rpt_llm__data_issues"))
+    detail = found.pop("rejected_row")
+    assert list(found) == ["assumed_usage"]  # one call has no output count
     assert 'output_tokens is "0.5", not a whole number' in detail
     assert "ts is 2026-08-04 10:00:00" in detail
 
