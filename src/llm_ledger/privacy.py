@@ -111,11 +111,16 @@ def _is_secret(name: str, texts: pa.Array) -> pa.Array:
     return pc.and_(_holds(texts, LIKE_A_KEY), _holds(texts, RANDOM))
 
 
+def prose_pattern(name: str) -> str:
+    """What makes a text of this column a prompt."""
+    signs = [PROSE] if name in ("team", "biz_line") else [PROSE, MANY_WORDS]
+    return "|".join([*signs, PROSE_IN_AN_ID] if name in IDS else signs)
+
+
 def _is_prose(name: str, texts: pa.Array) -> pa.Array:
     if name == "description":  # a person wrote it for the books
         return pa.repeat(False, len(texts))
-    signs = [PROSE] if name in ("team", "biz_line") else [PROSE, MANY_WORDS]
-    is_prose = _holds(texts, "|".join([*signs, PROSE_IN_AN_ID] if name in IDS else signs))
+    is_prose = _holds(texts, prose_pattern(name))
     # Gateways wrap ids in others, which makes them long.
     if name == "request_id":
         return is_prose

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from llm_ledger.files.tables import normalise
-from llm_ledger.privacy import IDS, LONGEST_TEXT, PROSE, PROSE_IN_AN_ID
+from llm_ledger.privacy import LONGEST_TEXT, prose_pattern
 from llm_ledger.usage.fields import Call, Record, text
 
 # Earlier spellings win.
@@ -62,7 +62,7 @@ def tags_in(*metadata: Record) -> Call:
 
 
 def _is_prose(tag: str, value: str) -> bool:
-    pattern = f"{PROSE}|{PROSE_IN_AN_ID}" if tag in IDS else PROSE
+    pattern = prose_pattern(tag)
     return len(value) > LONGEST_TEXT or bool(re.search(pattern, value))
 
 
