@@ -15,6 +15,7 @@ from llm_ledger.usage.fields import (
     BadField,
     Call,
     Record,
+    cache_tokens,
     count,
     json_part,
     part,
@@ -90,18 +91,14 @@ def _usage(record: Record) -> Call:
         return call
     if (counted["output_tokens"] or 0) > (call.get("output_tokens") or 0):
         call["output_tokens"] = counted["output_tokens"]
-    cache = _cache(call)
-    if _cache(counted) and not cache and "inputTokenCount" in counts:
+    cache = cache_tokens(call)
+    if cache_tokens(counted) and not cache and "inputTokenCount" in counts:
         return call | {name: counted[name] for name in _OF_THE_INPUT}
     if (tokens_in := count(counts, "inputTokenCount")) and (
         call["input_tokens"] - tokens_in not in (0, cache)
     ):
         warn(call, "assumed_usage", _COUNTS_DIFFER)
     return call
-
-
-def _cache(call: Call) -> int:
-    return (call.get("cached_tokens") or 0) + (call.get("cache_write_tokens") or 0)
 
 
 READER = Reader("calls", read, side_file=side_file)

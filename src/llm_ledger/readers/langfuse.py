@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import duckdb
 import pyarrow as pa
 
 from llm_ledger.readers import Notice, Reader
+from llm_ledger.shapes import CALL_COUNTS
 from llm_ledger.usage.attributes import add_counts, usage_of
 from llm_ledger.usage.disjoint import add_disjoint_usage
 from llm_ledger.usage.exports import Export, listed, normalised
@@ -28,13 +28,15 @@ from llm_ledger.usage.fields import (
     word,
 )
 from llm_ledger.usage.images import split_image_output
+from llm_ledger.usage.litellm import CACHE_HIT_SUFFIX
 from llm_ledger.usage.litellm_generations import add_litellm_details, is_from_litellm
 from llm_ledger.usage.providers import biller_of_client, region_of_host, response_id
-from llm_ledger.usage.rereads import REREAD_FIELDS, once_each
 from llm_ledger.usage.rows import each, read_calls
 from llm_ledger.usage.span_billing import add_biller, add_terms
+from llm_ledger.usage.span_kinds import kind_of, role_of, warn_of_half_counts
 from llm_ledger.usage.spans import AGENT, MODEL, SPANS, TRACE_ROW, calls_among, in_tree
 from llm_ledger.usage.tags import labels, tags_in
+from llm_ledger.usage.terms import add_asked_terms
 from llm_ledger.usage.traces import Span
 from llm_ledger.usage.unread import is_a_count, unread_count
 
@@ -49,7 +51,6 @@ _OPTIONAL = (
 _OLD_USAGE = frozenset({"usage", "input_usage", "prompt_tokens", "unit"})
 _NESTED_METADATA = ("spend_logs_metadata", "requester_metadata", "attributes", "resourceAttributes")
 _GENERATIONS = ("generation", "embedding")
-_ROWS = pa.schema([*SPANS, *REREAD_FIELDS])
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
@@ -59,7 +60,8 @@ def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
         rows = (row for item in listed(record, "data") for row in _with_observations(item))
         return filter(None, each(lambda row: _span(row, export), rows))
 
-    return read_calls(export.rows(), spans, "an export of Langfuse observations", _ROWS)
+    yield from read_calls(export.rows(), spans, "an export of Langfuse observations", SPANS)
+    yield from export.notices
 
 
 def _with_observations(record: Record) -> list[Record]:
@@ -96,7 +98,7 @@ def _add_call(span: Call, row: Record, metadata: Record, usage: Record, export: 
     from_litellm = is_from_litellm(span["span_id"], text(row, "name"), metadata)
     traced = _traced(row, metadata)
     _add_route(span, metadata, traced)
-    add_disjoint_usage(span, usage, _traced_input(span, traced), holds_writes=from_litellm)
+    _add_counts(span, usage, traced, from_litellm=from_litellm)
     has_usage = bool(span.get("input_tokens") or span.get("output_tokens"))
     if not has_usage and not (is_generation and span["model"]):
         if is_generation:
@@ -106,20 +108,24 @@ def _add_call(span: Call, row: Record, metadata: Record, usage: Record, export: 
     span.setdefault("input_tokens", None)
     if traced and span["model"]:
         add_terms(span, traced, usage_of(traced.attributes))
-    if not span.get("service_tier"):
-        span["service_tier"] = text(free_part(row, "model_parameters"), "service_tier")
+    asked = free_part(row, "model_parameters")
+    span["service_tier"] = span.get("service_tier") or text(asked, "service_tier")
+    add_asked_terms(span, asked)
     _add_costs(span, row, export, from_litellm=from_litellm)
     if from_litellm:
         add_litellm_details(span, text(row, "name"), metadata)
     if not span.get("notices"):
         split_image_output(span)
-    if _says_cache_hit(row, metadata):
+    if _says_cache_hit(row, metadata) or (
+        from_litellm and CACHE_HIT_SUFFIX in (span["request_id"] or "")
+    ):
         _add_cache_hit(span, from_litellm=from_litellm)
     if span.setdefault("status", "ok") == "ok" and word(row, "level") == "error":
         span["status"] = "error"
         settle_failure(span, text(row, "status_message") or "")
     if has_usage and not (span["input_tokens"] or span.get("output_tokens")):
         span["logged_cost"] = None  # Langfuse priced a request that was turned away
+    warn_of_half_counts(span, word(row, "type"))
     span |= export.time(row, "start_time")
 
 
@@ -141,12 +147,21 @@ def _add_route(span: Call, metadata: Record, traced: Span | None) -> None:
     span["region"] = span["region"] or region_of_host(address)
 
 
-def _traced_input(span: Call, traced: Span | None) -> int | None:
+def _add_counts(span: Call, usage: Record, traced: Span | None, *, from_litellm: bool) -> None:
+    """Langfuse maps only some of a span's counts. Where they say more, they are read instead."""
     if not traced:
-        return None
-    counts: Call = {"model": span["model"], "provider": span["provider"]}
-    add_counts(counts, traced, usage_of(traced.attributes), True)
-    return counts.get("input_tokens")
+        add_disjoint_usage(span, usage, holds_writes=from_litellm)
+        return
+    own: Call = {"model": span["model"], "provider": span["provider"]}
+    add_counts(own, traced, usage_of(traced.attributes), True)
+    add_disjoint_usage(span, usage, own.get("input_tokens"), holds_writes=from_litellm)
+    if not own.get("input_tokens") or role_of(kind_of(traced), True, True) != MODEL:
+        return
+    if own.get("extra_calls") or all(
+        (own.get(name) or 0) >= (span.get(name) or 0) for name in CALL_COUNTS
+    ):
+        unread = span.get("unread") or own.get("unread", NOTHING)
+        span |= {"notices": []} | own | {"unread": unread}
 
 
 def _add_costs(span: Call, row: Record, export: Export, *, from_litellm: bool) -> None:
@@ -180,6 +195,8 @@ def _add_cache_hit(span: Call, *, from_litellm: bool) -> None:
 
 
 def _labels(row: Record) -> Record:
+    if not (row.get("tags") or row.get("trace_tags")):
+        return NOTHING
     try:
         return labels(unpack(row, "tags") or unpack(row, "trace_tags"))
     except BadField:
@@ -210,8 +227,4 @@ def _usage(span: Call, row: Record, export: Export) -> Record:
     return NOTHING
 
 
-def _calls(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return once_each(calls_among(spans))
-
-
-READER = Reader("calls", read, _calls)
+READER = Reader("calls", read, calls_among)

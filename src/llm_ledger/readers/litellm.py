@@ -33,9 +33,10 @@ from llm_ledger.usage.litellm import (
 )
 from llm_ledger.usage.litellm_fees import FEES, split_off_fees, without_margin
 from llm_ledger.usage.providers import biller_of_client, region_of_host
-from llm_ledger.usage.rereads import REREAD_FIELDS, mark_stored, once_each
+from llm_ledger.usage.rereads import REREAD_FIELDS, is_batch_job, mark_stored, once_each
 from llm_ledger.usage.rows import each, read_calls
 from llm_ledger.usage.tags import labels, tags_in
+from llm_ledger.usage.terms import add_asked_terms, add_window
 
 _REQUIRED = ("start_time", "model", "prompt_tokens", "completion_tokens")
 _OPTIONAL = (
@@ -43,6 +44,7 @@ _OPTIONAL = (
     *("spend", "response_cost", "cost_breakdown", "metadata", "request_tags", "api_key"),
     *("team_id", "team_alias", "user", "end_user", "session_id", "trace_id", "litellm_call_id"),
     *("total_tokens", "hidden_params", "model_map_information", "error_information", "response"),
+    *("model_parameters", "error_str"),
 )
 _HOUSEKEEPING = re.compile(
     r"file|batch|assistant|thread|vector_store|container|sandbox|fine_tuning|mcp"
@@ -61,7 +63,8 @@ def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
                 yield call
                 yield from call.get("fees", ())
 
-    return read_calls(export.rows(), calls, "a LiteLLM spend log", _ROWS)
+    yield from read_calls(export.rows(), calls, "a LiteLLM spend log", _ROWS)
+    yield from export.notices
 
 
 def _call(row: Record, export: Export) -> Call:
@@ -70,13 +73,21 @@ def _call(row: Record, export: Export) -> Call:
     call_type = word(row, "call_type")
     # A standard payload has these at its top, and a spend log's row in its metadata.
     breakdown = json_part(row, "cost_breakdown") or part(metadata, "cost_breakdown")
-    priced_as = free_part(row, "model_map_information") or part(metadata, "model_map_information")
+    priced_as = free_part(row, "model_map_information") or free_part(
+        metadata, "model_map_information"
+    )
     hidden = free_part(row, "hidden_params") or metadata
+    body = free_part(row, "response")
 
-    call = _usage(row, metadata, text(priced_as, "model_map_key"), export)
-    if call["service_tier"] != "fast" and (tier := text(breakdown, "service_tier")):
-        call["service_tier"] = call["service_tier"] if tier in ("auto", "default") else tier
-    call["region"] = text(breakdown, "data_residency", "vertex_location") or call["region"]
+    logged_usage = (
+        part(metadata, "usage_object")
+        or part(hidden, "usage_object")
+        or part(metadata, "additional_usage_values")
+        # A retrieval of what was paid for has no tokens, though its response has them.
+        or (part(body, "usage") if export.count(row, "prompt_tokens") else NOTHING)
+    )
+    call = _usage(row, logged_usage, body, text(priced_as, "model_map_key"), export)
+    _add_terms(call, breakdown, body, free_part(row, "model_parameters"), logged_usage)
     call["logged_cost"] = without_margin(export.amount(row, "spend", "response_cost"), breakdown)
     failed = "failure" in (word(row, "status"), word(metadata, "status"))
     if not (call["input_tokens"] or call["output_tokens"]):
@@ -84,7 +95,7 @@ def _call(row: Record, export: Export) -> Call:
             return {}
         if not failed:  # LiteLLM writes 0 for usage that it never saw
             call["input_tokens"] = call["output_tokens"] = None
-    elif "batch" in call_type:
+    elif is_batch_job(call_type):
         as_batch_job(call, hidden)
     elif call_type in _SESSIONS:
         call["is_sum"] = True
@@ -104,31 +115,47 @@ def _call(row: Record, export: Export) -> Call:
         call["fees"] = split_off_fees(call, breakdown, part(priced_as, "model_map_value"))
     if failed:
         error = free_part(row, "error_information") or part(metadata, "error_information")
-        cause = f"{text(error, 'error_code')} {text(error, 'error_class')}"
+        # The message may quote a prompt, so it is searched only for want of a code.
+        said = text(error, "error_code", "error_message") or text(row, "error_str")
+        cause = f"{said} {text(error, 'error_class')}"
         settle_failure(call, cause, is_billed=bool(call["logged_cost"]))
     if metadata.get("used_client_oauth_token"):
         warn(call, "assumed_usage", "a call on a Claude subscription is priced at the list price")
     return call
 
 
-def _usage(row: Record, metadata: Record, price_key: str | None, export: Export) -> Call:
+def _usage(
+    row: Record, logged_usage: Record, body: Record, price_key: str | None, export: Export
+) -> Call:
     usage = {
         "total_tokens": export.count(row, "total_tokens"),
-        **(part(metadata, "usage_object") or part(metadata, "additional_usage_values")),
+        **logged_usage,
         "prompt_tokens": export.count(row, "prompt_tokens"),
         "completion_tokens": export.count(row, "completion_tokens"),
     }
     address = text(row, "api_base")
     provider = biller_of_client(text(row, "custom_llm_provider"), address)
     model, region = model_and_region(text(row, "model"), price_key, provider)
-    # Only its output counts the searches of the Responses API.
-    body = free_part(row, "response") if "responses" in word(row, "call_type") else NOTHING
     call = litellm_usage(usage, body, model, provider)
     call["region"] = call.get("region") or region or region_of_host(address)
     call["provider"] = provider
     if model != text(row, "model"):
         call["deployment"] = text(row, "model")
     return call
+
+
+def _add_terms(call: Call, breakdown: Record, body: Record, asked: Record, usage: Record) -> None:
+    """What the provider answered, else what LiteLLM priced, else what was asked for."""
+    priced = text(breakdown, "service_tier")
+    is_answered = call["service_tier"] == "fast" or body.get("service_tier")
+    if not is_answered and priced not in (None, "auto", "default"):
+        call["service_tier"] = priced
+    call["region"] = text(breakdown, "data_residency", "vertex_location") or call["region"]
+    add_window(call, body)
+    if priced == "default" or usage.get("speed"):
+        add_window(call, asked)
+    else:
+        add_asked_terms(call, asked)
 
 
 def _tags(row: Record, metadata: Record) -> Call:

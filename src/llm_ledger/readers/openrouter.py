@@ -42,11 +42,13 @@ _LAYOUT = Layout(
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
-    return read_calls(_rows(path), _calls, "OpenRouter's activity export")
+    notices: list[Notice] = []
+    yield from read_calls(_rows(path, notices), _calls, "OpenRouter's activity export")
+    yield from notices
 
 
-def _rows(path: Path) -> Iterator[tuple[int, Record]]:
-    for fields in _LAYOUT.read(path):
+def _rows(path: Path, notices: list[Notice]) -> Iterator[tuple[int, Record]]:
+    for fields in _LAYOUT.read(path, notices.append):
         if "created_at" in fields:
             fields["logged_at"], fields["clock"] = fields.pop("created_at").flatten()
         columns = {_OUR_NAMES.get(name, name): values for name, values in fields.items()}

@@ -1,6 +1,5 @@
 """`otel/`: spans of model calls, as OTLP JSON, from Tempo or Jaeger, or as an SDK prints them."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -10,8 +9,10 @@ import pyarrow as pa
 from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader, Unreadable
 from llm_ledger.usage.attributes import add_counts, has_counts, is_like_usage, usage_of
-from llm_ledger.usage.fields import BadField, Call, Record, free_part, text, warn
+from llm_ledger.usage.fields import BadField, Call, Record, free_part, text
+from llm_ledger.usage.litellm import as_batch_job
 from llm_ledger.usage.providers import response_id
+from llm_ledger.usage.rereads import is_batch_job, mark_stored
 from llm_ledger.usage.rows import Foreign, each, read_calls
 from llm_ledger.usage.span_billing import (
     BILLING_KEYS,
@@ -20,7 +21,8 @@ from llm_ledger.usage.span_billing import (
     add_biller,
     add_terms,
 )
-from llm_ledger.usage.spans import AGENT, EXTRA, MODEL, SPANS, STEP, calls_among, in_tree
+from llm_ledger.usage.span_kinds import KINDS, kind_of, role_of, warn_of_half_counts
+from llm_ledger.usage.spans import EXTRA, MODEL, SPANS, STEP, calls_among, in_tree
 from llm_ledger.usage.tags import tag_of, tags_in
 from llm_ledger.usage.traces import Span, Traces, spans_in
 from llm_ledger.usage.unread import is_a_count
@@ -35,20 +37,12 @@ _MODELS = (
 )
 # Any span may have these, so they name a model only beside its counts.
 _LOOSE_MODELS = ("model", "model_name")
-_KINDS = (
-    *("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "ai.operationId"),
-    "langfuse.observation.type",
-)
+_CALL_TYPES = ("litellm.call_type", "llm.request.type")
 _IDS = ("gen_ai.response.id", "ai.response.id")
 _NAMED = BILLING_KEYS | {
-    *(*_MODELS, *_LOOSE_MODELS, *_KINDS, *_IDS, "litellm.call_id", "gen_ai.output.type"),
-    *("gen_ai.agent.name", "service.name", "metadata"),
+    *(*_MODELS, *_LOOSE_MODELS, *KINDS, *_CALL_TYPES, *_IDS, "litellm.call_id"),
+    *("gen_ai.output.type", "gen_ai.agent.name", "service.name", "metadata"),
 }
-_MODEL_KIND = re.compile(
-    r"chat|a?(?:text_)?completion|generate_content|a?embeddings?|a?responses?|llm|generation"
-    r"|ai\.\w+\.do\w+|claude_code\.llm_request"
-)
-_AGENT_KIND = re.compile(r"\w*(?:agent|workflow|chain|tool|task)\w*|ai\.\w+")
 # The spans that Anthropic's API puts under that of a request.
 _PARTS_OF_A_REQUEST = {"anthropic.model_request": STEP, "anthropic.compaction": EXTRA}
 # Ids of a request or a run, which no response body has: Claude Code's, Vercel's and LangChain's.
@@ -94,16 +88,16 @@ def _row(span: Span | None) -> Call:
     if not (model or has_counts(attributes)):
         return row
     row["model"] = model or text(attributes, *_LOOSE_MODELS)
-    kind = _first_word(text(attributes, *_KINDS) or span.name)
+    kind = kind_of(span)
     row["request_id"] = response_id(text(attributes, *_IDS))
     add_biller(row, attributes)
     usage = usage_of(attributes)
-    add_counts(row, span, usage, _role(kind, False, bool(row["model"])) == MODEL)
+    add_counts(row, span, usage, role_of(kind, False, bool(row["model"])) == MODEL)
     has_usage = bool(row.get("input_tokens") or row.get("output_tokens"))
     if not has_usage:
         row |= {"input_tokens": None, "output_tokens": None, "model": model}
     is_billed = has_usage or bool(model and (row.get("web_searches") or _has_cost(attributes)))
-    row["role"] = _role(kind, is_billed, bool(row["model"]))
+    row["role"] = role_of(kind, is_billed, bool(row["model"]))
     if row["role"]:
         row["role"] = _PARTS_OF_A_REQUEST.get(span.name, row["role"])
         _add_call(row, span, usage, kind)
@@ -122,30 +116,23 @@ def _add_call(row: Call, span: Span, usage: Record, kind: str) -> None:
     if row["model"]:
         row["model"] = row["model"].removesuffix("[1m]")  # Claude Code's mark of a long window
     add_terms(row, span, usage)
-    is_unfinished = row["input_tokens"] and row.get("output_tokens") is None
-    if is_unfinished and row["status"] == "ok" and "embed" not in f"{kind} {row['model']}".lower():
-        warn(row, "assumed_usage", "a span has input and no count of output, which is not priced")
+    warn_of_half_counts(row, kind)
+    if span.scope.startswith("litellm") or span.name == "litellm_request":
+        _add_stored(row, attributes, text(attributes, *_CALL_TYPES) or kind)
     service = text(span.resource, "service.name")
     row["service"] = None if not service or service.startswith("unknown_service") else service
     row |= span.start_time()
 
 
+def _add_stored(row: Call, attributes: Record, call_type: str) -> None:
+    """LiteLLM traces each retrieval of a batch or a response with its tokens."""
+    if is_batch_job(call_type) and row["input_tokens"]:
+        as_batch_job(row, free_part(attributes, "hidden_params"))
+    mark_stored(row, call_type, text(attributes, *_IDS))
+
+
 def _has_cost(attributes: Record) -> bool:
     return any(is_a_count(attributes.get(key)) for key in COSTS)
-
-
-@lru_cache(maxsize=4096)
-def _first_word(kind: str) -> str:
-    return kind.lower().partition(" ")[0]
-
-
-@lru_cache(maxsize=4096)
-def _role(kind: str, is_billed: bool, has_model: bool) -> str | None:
-    if _MODEL_KIND.fullmatch(kind):
-        return MODEL if is_billed or has_model else None
-    if not is_billed:
-        return None
-    return AGENT if _AGENT_KIND.fullmatch(kind) or not has_model else MODEL
 
 
 READER = Reader("calls", read, calls_among)

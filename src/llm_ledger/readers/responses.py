@@ -3,26 +3,29 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 
 from llm_ledger.files.records import json_records
 from llm_ledger.readers import Notice, Reader
 from llm_ledger.readers.calls import generic_fields
+from llm_ledger.shapes import CALLS
 from llm_ledger.usage.bodies import (
-    add_window,
     body_call,
     body_id,
     body_model,
     body_time,
     warn_of_half_usage,
 )
-from llm_ledger.usage.events import UNFINISHED, is_unfinished
+from llm_ledger.usage.events import UNFINISHED, is_unfinished, progress
 from llm_ledger.usage.fields import Call, Record, count, part, parts, text, unpack, utc_time, warn
 from llm_ledger.usage.jobs import job_in, job_model, job_start, results_in
 from llm_ledger.usage.providers import biller_of_id, region_of_host, response_id
+from llm_ledger.usage.queries import queried
 from llm_ledger.usage.rows import Foreign, each, read_calls
 from llm_ledger.usage.streams import joined, whole_responses
 from llm_ledger.usage.tags import tags_in
+from llm_ledger.usage.terms import add_window
 
 _ENVELOPES = frozenset({"response", "result", "modelOutput"})
 _BATCH_MARKS = frozenset({"custom_id", "recordId", "processed_time"})
@@ -38,11 +41,12 @@ _OF_A_WHOLE_JOB = (
 )
 _JOB = Notice("skipped_row", "a batch job is not a call: its calls are in its results")
 _NO_RESPONSE = Notice("skipped_row", "a batch request has no response, and was not billed")
+_ROWS = pa.schema([*CALLS, ("progress", pa.string())])
 
 
 def read(path: Path) -> Iterator[pa.RecordBatch | Notice]:
     lines = whole_responses(json_records(path), _beside)
-    return read_calls(lines, _calls, "a log of providers' responses")
+    return read_calls(lines, _calls, "a log of providers' responses", _ROWS)
 
 
 def _calls(line: Record | Notice) -> Iterator[Call | Notice]:
@@ -52,7 +56,7 @@ def _calls(line: Record | Notice) -> Iterator[Call | Notice]:
         return _calls_of_job(line, job)
     if line.get("object") == "list" and "usage" not in line:  # a page of stored completions
         return _calls_of_results(parts(line, "data"))
-    return _calls_of_results([line])
+    return iter([_call(line) if _is_answered(line) else _NO_RESPONSE])
 
 
 def _calls_of_job(line: Record, job: Record) -> Iterator[Call | Notice]:
@@ -120,11 +124,11 @@ def _call(line: Record) -> Call:
         raise Foreign("it has no `usage`, neither at the top nor under `response`")
     model = given.get("model") or body_model(body) or text(line, "job_model")
     call = body_call(body, model, given.get("provider"))
-    if is_unfinished(body):
+    call["progress"] = progress(body)
+    if not call["progress"] and is_unfinished(body):
         warn(call, "assumed_usage", UNFINISHED)
     for request in (body, line, part(line, "request")):
-        if "background_options" in request:
-            add_window(call, request)
+        add_window(call, request)
     if address := text(line, "base_url", "api_base"):
         call["region"] = call.get("region") or region_of_host(address)
     call |= tags_in(part(line, "metadata"), part(body, "metadata"))
@@ -153,4 +157,8 @@ def _call(line: Record) -> Call:
     return call
 
 
-READER = Reader("calls", read)
+def _last_chunks(calls: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    return queried(calls, "logged_calls", "usage/chunks.sql", unfinished=UNFINISHED)
+
+
+READER = Reader("calls", read, _last_chunks, combines_by="progress")

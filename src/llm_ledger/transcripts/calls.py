@@ -1,14 +1,11 @@
 """The calls among the lines of all transcripts."""
 
-from importlib.resources import files
-from typing import cast
-
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.files.sql import literal
 from llm_ledger.shapes import CALLS
 from llm_ledger.usage.events import UNFINISHED
+from llm_ledger.usage.queries import queried
 
 LINES = pa.schema(
     [
@@ -27,6 +24,4 @@ LINES = pa.schema(
 
 
 def calls_among(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    query = files("llm_ledger.transcripts").joinpath("calls.sql").read_text(encoding="utf-8")
-    calls = lines.query("transcript_lines", query.format(unfinished=literal(UNFINISHED)))
-    return cast(duckdb.DuckDBPyRelation, calls)
+    return queried(lines, "transcript_lines", "transcripts/calls.sql", unfinished=UNFINISHED)

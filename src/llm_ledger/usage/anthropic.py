@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from llm_ledger.usage.fields import Call, Record, count, part, parts, text, total, warn
+from llm_ledger.usage.terms import add_served_terms
 from llm_ledger.usage.totals import LIVES_DIFFER, include_parts
 from llm_ledger.usage.unread import known_counts, warn_of_unread
 
@@ -28,10 +29,10 @@ def messages_usage(usage: Record, body: Record) -> Call:
     if (written := call["cache_write_tokens"]) and (_writes_by_life(usage) or written) != written:
         warn(call, "assumed_usage", LIVES_DIFFER)
         call["cache_write_long_tokens"] = min(call["cache_write_long_tokens"] or 0, written)
-    call["web_searches"] = count(part(usage, "server_tool_use"), "web_search_requests")
-    call["service_tier"] = "fast" if usage.get("speed") == "fast" else text(usage, "service_tier")
-    if (region := text(usage, "inference_geo")) != "not_available":
-        call["region"] = region
+    if "server_tool_use" in usage:
+        call["web_searches"] = count(part(usage, "server_tool_use"), "web_search_requests")
+    call["service_tier"] = text(usage, "service_tier")
+    add_served_terms(call, usage)
     if usage.get("iterations"):
         call["extra_calls"] = extra_iterations(parts(usage, "iterations"), body)
     if body.get("stop_reason") == "refusal" and not call["output_tokens"]:
@@ -44,9 +45,12 @@ def messages_usage(usage: Record, body: Record) -> Call:
 
 
 def token_counts(usage: Record) -> Call:
-    long = count(part(usage, "cache_creation"), "ephemeral_1h_input_tokens")
+    lives = part(usage, "cache_creation")
+    long = count(lives, "ephemeral_1h_input_tokens")
     read = count(usage, "cache_read_input_tokens")
-    written = count(usage, "cache_creation_input_tokens") or _writes_by_life(usage)
+    written = count(usage, "cache_creation_input_tokens")
+    if not written and any(lives.values()):
+        written = _writes_by_life(usage)
     return {
         "input_tokens": total(count(usage, "input_tokens"), read, written),
         "cached_tokens": read,

@@ -1,6 +1,5 @@
 """The counts in a span's attributes, which each instrumentation names and nests in its own way."""
 
-import ast
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -9,11 +8,23 @@ from typing import Any, NamedTuple
 from llm_ledger.files.tables import normalise
 from llm_ledger.usage.buckets import STATED_TOTAL, bucket_counts, bucket_of, tier_of
 from llm_ledger.usage.disjoint import add_disjoint_usage
-from llm_ledger.usage.fields import NOTHING, Call, Record, count, free_part, total, warn, word
+from llm_ledger.usage.fields import (
+    NOTHING,
+    BadField,
+    Call,
+    Record,
+    as_object,
+    cache_tokens,
+    count,
+    free_part,
+    total,
+    warn,
+    word,
+)
 from llm_ledger.usage.images import IMAGE, TEXT, draws, split_image_output
 from llm_ledger.usage.totals import include_parts
 from llm_ledger.usage.traces import Span, flattened
-from llm_ledger.usage.unread import is_a_count, known_counts, warn_of_unread
+from llm_ledger.usage.unread import is_a_count, note_unread
 from llm_ledger.usage.vercel import PROVIDER_METADATA, metadata_counts, metadata_usage
 
 _NAMESPACE = re.compile(
@@ -43,8 +54,8 @@ _OTHER_NAMES = {
 _CACHE_BESIDE_INPUT = re.compile(
     r"opentelemetry\.instrumentation\.bedrock|openlit\.instrumentation\.(?:anthropic|bedrock)"
 )
+_OPENLLMETRY_BEDROCK = ("bedrock.converse", "bedrock.completion")
 _COMPACTION = ("compaction.input_tokens", "compaction.output_tokens")
-_NOTHING_KNOWN = known_counts()
 
 
 class _Keys(NamedTuple):
@@ -104,11 +115,11 @@ def add_counts(row: Call, span: Span, usage: Record, is_one_call: bool) -> None:
         split_image_output(row, {IMAGE, TEXT} & {word(attributes, "gen_ai.output.type")})
     if not (is_one_call or row.get("input_tokens") or row.get("output_tokens") or "notices" in row):
         # These are parts of no whole, so they make no call.
-        _note_unread(row, {name: usage[name] for name in usage if bucket_of(name)})
+        note_unread(row, {name: usage[name] for name in usage if bucket_of(name)})
     if unknown := _unknown_names(tuple(usage)):
-        _note_unread(row, {name: usage[name] for name in unknown})
+        note_unread(row, {name: usage[name] for name in unknown})
     if others:
-        _note_unread(row, _not_repeated(row, attributes, others))
+        note_unread(row, _not_repeated(row, attributes, others))
 
 
 @lru_cache(maxsize=1024)
@@ -127,15 +138,17 @@ def _keys(keys: tuple[str, ...]) -> _Keys:
 
 def _unpacked(value: Any) -> Record:
     """An object in a text, as JSON or as Python prints it."""
-    if isinstance(value, str) and value.startswith("{'"):
-        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            value = ast.literal_eval(value)
-    return free_part({"value": value}, "value") if value else NOTHING
+    with suppress(BadField):
+        if isinstance(found := as_object(value), dict):
+            return found
+    return NOTHING
 
 
 def _leaves_cache_out(span: Span) -> bool:
     if span.scope and _CACHE_BESIDE_INPUT.match(span.scope):
         return True
+    if not span.scope and span.name in _OPENLLMETRY_BEDROCK:
+        return "openinference.span.kind" not in span.attributes
     # Vercel's AI SDK did so for these two until it began to give `inputTokenDetails`.
     client = span.attributes.get("ai.model.provider")
     return (
@@ -158,7 +171,7 @@ def _add_compaction(row: Call, usage: Record) -> None:
     tokens_in, tokens_out = (count(usage, name) for name in _COMPACTION)
     if tokens_in or tokens_out:
         compaction: Call = {"input_tokens": tokens_in, "output_tokens": tokens_out}
-        if row.get("cached_tokens") or row.get("cache_write_tokens"):
+        if cache_tokens(row):
             detail = "a span gives no cache counts for its compaction, so all its input is fresh"
             warn(compaction, "assumed_usage", detail)
         row["extra_calls"] = [compaction]
@@ -185,8 +198,3 @@ def _not_repeated(row: Call, attributes: Record, keys: list[str]) -> Record:
         if not _NO_PRICE.search(normalise(name := key.rpartition(".")[2]))
         and str(value) != str(read.get(bucket_of(name) or ""))
     }
-
-
-def _note_unread(row: Call, counts: Record) -> None:
-    """Kept apart from the notices: they hold even if the span turns out to be no call."""
-    warn_of_unread(row.setdefault("unread", {}), counts, _NOTHING_KNOWN)

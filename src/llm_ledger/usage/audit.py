@@ -17,7 +17,7 @@ from llm_ledger.files.values import BadValue, parse_amount, parse_count
 from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.usage import details
 from llm_ledger.usage.count_names import PATTERNS, TOTAL, CountName, count_name
-from llm_ledger.usage.fields import BadField
+from llm_ledger.usage.fields import BadField, as_object
 from llm_ledger.usage.unread import unread_count
 
 _DEEPEST = 4
@@ -138,9 +138,7 @@ def _as_numbers(column: Column) -> pa.Array | None:
 def _as_texts(name: str, column: Column) -> pa.Array:
     """Objects repeat, and as text each is worked through once. Prose is left out."""
     if isinstance(column, list) or column.type != pa.string():
-        cells = [
-            details.as_object(cell) if type(cell) is list else cell for cell in as_list(column)
-        ]
+        cells = [as_object(cell) if type(cell) is list else cell for cell in as_list(column)]
         encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
         texts = [cell if isinstance(cell, str) else encode(cell) for cell in cells]
         column = pa.array(texts, pa.string())
@@ -156,7 +154,7 @@ def _decoded(text: str) -> Any:
     """A number stays text, to be read as the log's own counts are."""
     if text.startswith(("{", "[", '"{', '"[')):
         with suppress(BadField):
-            return details.as_object(text)
+            return as_object(text)
         return None
     return text.strip('"')
 

@@ -1,12 +1,11 @@
 """A provider's response body as a call, whichever API gave it."""
 
-import re
 from functools import lru_cache
 
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.converse import converse_usage
 from llm_ledger.usage.events import USAGES
-from llm_ledger.usage.fields import Call, Record, part, text, utc_time, warn, word
+from llm_ledger.usage.fields import Call, Record, part, text, utc_time, warn
 from llm_ledger.usage.gemini import generate_content_usage, interactions_usage
 from llm_ledger.usage.openai import add_cost, openai_usage
 from llm_ledger.usage.providers import biller_of_body, response_id
@@ -16,7 +15,6 @@ _KNOWN_BESIDE = known_counts(r"svg_usage|tool_usage\.(?:image_gen|web_search\.nu
 # Cohere bills its `billed_units`, whatever the model read.
 _KNOWN_IN_COHERE = known_counts("billed_units|tokens|cached_tokens|api_version")
 _ANSWERS = frozenset({"choices", "content", "output", "stop_reason"})
-_WINDOW = re.compile(r"\d{1,3}h")
 
 
 def body_call(body: Record, model: str | None = None, provider: str | None = None) -> Call:
@@ -52,13 +50,6 @@ def body_id(body: Record) -> str | None:
 
 def body_model(body: Record) -> str | None:
     return text(body, "model", "modelVersion", "model_version")
-
-
-def add_window(call: Call, request: Record) -> None:
-    """OpenAI takes a share off a background response that may wait for some hours."""
-    window = word(part(request, "background_options"), "completion_window")
-    if _WINDOW.fullmatch(window) and word(call, "service_tier") in ("", "auto", "default"):
-        call["service_tier"] = f"background_{window}"
 
 
 def body_time(body: Record) -> Call:

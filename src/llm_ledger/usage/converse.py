@@ -15,7 +15,7 @@ def converse_usage(usage: Record, body: Record) -> Call:
     by_life = long = None
     if lives:
         by_life = total(*(count(life, "inputTokens") for life in lives))
-        long = total(*(count(life, "inputTokens") for life in lives if life.get("ttl") == "1h"))
+        long = long_writes(lives)
     read = count(usage, "cacheReadInputTokens", "cacheReadInputTokenCount")
     written = count(usage, "cacheWriteInputTokens", "cacheWriteInputTokenCount") or by_life
     call: Call = {
@@ -35,3 +35,7 @@ def converse_usage(usage: Record, body: Record) -> Call:
         if life.get("ttl") not in ("5m", "1h") and count(life, "inputTokens"):
             warn(call, "assumed_usage", unread_count(f"cacheDetails.{text(life, 'ttl')}"))
     return call
+
+
+def long_writes(lives: list[Record]) -> int | None:
+    return total(*(count(life, "inputTokens") for life in lives if life.get("ttl") == "1h"))

@@ -28,6 +28,7 @@ PATTERNS = {
     "holder": "usage|tokens|details|^_(raw_|api_|llm_)?(response|result|meta|metadata|extras?"
     "|stats|metrics|billing|response_metadata)_$",
 }
+TOTAL = ["input_tokens + output_tokens"]
 # A count repeats what is read if it equals one of these. The first pattern that is found applies.
 REPEATS = {
     "audio": ["input_audio_tokens", "output_audio_tokens", "cached_audio_tokens"],
@@ -47,9 +48,8 @@ REPEATS = {
         "output_tokens",
         "output_tokens - reasoning_tokens",
     ],
-    "total|^_(n_|num_)?(tokens?|usage)(_count|_used|_usage)?_$": ["input_tokens + output_tokens"],
+    "total|^_(n_|num_)?(tokens?|usage)(_count|_used|_usage)?_$": TOTAL,
 }
-TOTAL = ["input_tokens + output_tokens"]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """OpenAI's `prompt_tokens_details` and `completion_tokens_details`, as columns of a call log."""
 
-import ast
-from contextlib import suppress
 from typing import Any
 
 import pyarrow as pa
@@ -12,7 +10,7 @@ from llm_ledger.files.layouts import Fields
 from llm_ledger.files.values import BadValue
 from llm_ledger.readers import Notice
 from llm_ledger.shapes import CALL_COUNTS, CALLS
-from llm_ledger.usage.fields import BadField, Call, unpack
+from llm_ledger.usage.fields import BadField, Call, as_object
 from llm_ledger.usage.openai import token_counts
 from llm_ledger.usage.totals import include_parts, spread_cache
 
@@ -23,16 +21,6 @@ OTHER_NAMES = {
     for unit in ("tokens", "token")
 }
 _PARTS = pa.struct([CALLS.field(name) for name in (*CALL_COUNTS, "cache_mode")])
-
-
-def as_object(cell: Any) -> Any:
-    """What a cell holds, be it JSON, a Parquet map, or a dict as pandas writes it into a CSV."""
-    if isinstance(cell, str) and cell.startswith(("{'", "\"{'")):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return as_object(ast.literal_eval(cell))
-    if isinstance(cell, list) and all(isinstance(pair, tuple) for pair in cell):
-        return dict(cell)
-    return unpack({"cell": cell}, "cell")
 
 
 def _kind(name: str) -> Kind:

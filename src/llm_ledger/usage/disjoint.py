@@ -9,7 +9,7 @@ from llm_ledger.files.tables import normalise
 from llm_ledger.usage.buckets import STATED_TOTAL, bucket_counts, bucket_of, tier_of
 from llm_ledger.usage.fields import Call, Record, count, warn
 from llm_ledger.usage.totals import include_parts
-from llm_ledger.usage.unread import known_counts, warn_of_unread
+from llm_ledger.usage.unread import note_unread
 
 # SDKs and tracers send these as they are, inside their wholes.
 _INSIDE = re.compile(r"details|^cached_?[cC]ontent|^prompt_cache_|^(?:cache_\w+|reasoning)\.")
@@ -25,7 +25,7 @@ _PLAIN = re.compile(
     r"|\w+_modality_[135]|.*_time|.*latency.*|(?:\w+_)?cost(?:_details)?",
     re.I,
 )
-_NOTHING_KNOWN = known_counts()
+_CACHED_TEXT = "input_cached_text_tokens"
 _VERTEX_MEDIA = {"2": "image", "4": "audio"}
 _WRITES_BY_LIFE = ("input_cache_creation_5m", "input_cache_creation_1h")
 _MEDIA_IN = ("input_audio_tokens", "input_image_tokens")
@@ -38,6 +38,7 @@ class _Keys(NamedTuple):
     # Tokens that Langfuse took out of `input` or `output`, and that we have no count for.
     more_in: list[str]
     more_out: list[str]
+    cached_media: list[str]
     unread: list[str]
     tier: str | None
     is_in_doubt: bool
@@ -54,9 +55,7 @@ def add_disjoint_usage(
     if keys.renamed:
         usage = {keys.renamed.get(key, key): value for key, value in usage.items()}
     if keys.unread:
-        warn_of_unread(
-            call.setdefault("unread", {}), {key: usage[key] for key in keys.unread}, _NOTHING_KNOWN
-        )
+        note_unread(call, {key: usage[key] for key in keys.unread})
     counts = _counts(usage)
     apart = (
         _counts({key: usage[key] for key in usage.keys() - keys.inside}) if keys.inside else counts
@@ -104,9 +103,16 @@ def add_disjoint_usage(
         elif keys.is_in_doubt and cache <= tokens_in and not traced_input:
             detail = "cache tokens were added to the input, though a tracer's input may hold them"
             warn(call, "assumed_usage", detail)
+    if beside["other_in"]:
+        for key in keys.cached_media:  # the ledger counts these in the cache and in their medium
+            for whole in ("cached_tokens", str(bucket_of(key)).replace("cached", "input")):
+                call[whole] = call.get(whole, 0) + _sum(usage, [key])
     call["input_tokens"] = tokens_in + beside["read"] + beside["written"] + beside["other_in"]
     call["output_tokens"] = tokens_out + beside["reasoning"] + beside["other_out"]
     include_parts(call, stated)
+    for side in ("input_tokens", "output_tokens"):
+        if not (side in counts or call[side] or stated):
+            call[side] = None
 
 
 def _really_apart(beside: dict[str, int], gap: int, tokens_in: int) -> dict[str, int] | None:
@@ -142,6 +148,8 @@ def _sum(counts: Record, names: list[str] | tuple[str, ...]) -> int:
 def _sorted_out(logged: tuple[str, ...]) -> _Keys:
     """A log has few sets of keys, so each is sorted out once."""
     renamed = {key: name for key in logged if (name := _without_modality(key)) != key}
+    if _CACHED_TEXT in logged and "cached_tokens" not in map(bucket_of, logged):
+        renamed[_CACHED_TEXT] = "input_cached_tokens"
     keys = [renamed.get(key, key) for key in logged]
     tier = next(filter(None, map(tier_of, keys)), None)
     inside = {key for key in keys if _INSIDE.search(key)}
@@ -159,6 +167,7 @@ def _sorted_out(logged: tuple[str, ...]) -> _Keys:
         inside,
         more_in=[key for key in tokens if key.startswith(("input_", "cached_modality"))]
         + cached_media,
+        cached_media=cached_media,
         more_out=[key for key in tokens if key.startswith("output_")],
         unread=[key for key in unknown if not _PLAIN.fullmatch(normalise(key))],
         tier=tier,

@@ -52,6 +52,15 @@ def is_unfinished(body: Record) -> bool:
     return is_under_way(body)
 
 
+def progress(body: Record) -> str | None:
+    """How far a Gemini response had come, if it is named. Loggers may drop what shows that."""
+    if not (body.get("responseId") or body.get("response_id")):
+        return None
+    if is_unfinished(body):
+        return "unfinished"
+    return "ended" if _has_finish(parts(body, "candidates")) else "unknown"
+
+
 def carried(event: Record) -> Record:
     """The response that an event brings along."""
     return part(event, "message", "response", "interaction")

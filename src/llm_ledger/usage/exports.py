@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from llm_ledger.files import values
 from llm_ledger.files.records import RowProblem
 from llm_ledger.files.tables import NoHeader, normalise, table_rows
-from llm_ledger.readers import Unreadable
+from llm_ledger.readers import Notice, Unreadable
 from llm_ledger.usage.fields import BadField, Call, Record, in_utc, parsed, parts
 from llm_ledger.usage.rows import Foreign
 
@@ -25,6 +25,8 @@ class Export:
         # A warehouse folds `startTime` to `starttime`.
         self._folded = {name.replace("_", ""): name for name in self._columns if "_" in name}
         self._settled: dict[str, Any] = {}
+        # Keys, since a column is settled by reading the file again.
+        self.notices: dict[Notice, None] = {}
 
     def rows(self) -> Iterator[tuple[int, Record | RowProblem]]:
         """Rows by normalised name. A table's other columns, such as prompts, are left out."""
@@ -36,7 +38,7 @@ class Export:
             return sum(map(is_read, names)) >= 3
 
         try:
-            for number, row in table_rows(self._path, is_header, is_read):
+            for number, row in table_rows(self._path, is_header, is_read, self.notices.setdefault):
                 if not isinstance(row, RowProblem) and not self._folded.keys().isdisjoint(row):
                     row = {self._folded.get(name, name): value for name, value in row.items()}
                 yield number, row
@@ -45,7 +47,7 @@ class Export:
             raise Unreadable(f"{self._lacks(likeliest)}: export it in full, or move it") from None
 
     def require(self, row: Record) -> None:
-        if self._missing(row):
+        if not all(map(row.__contains__, self._required)):
             raise Foreign(self._lacks(row))
 
     def count(self, row: Record, name: str) -> int | None:

@@ -1,6 +1,8 @@
 """Fields of a logged record, read so that a bad one is named and no text is quoted."""
 
+import ast
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -68,8 +70,23 @@ def unpack(record: Record, name: str) -> Any:
     return value
 
 
+def as_object(cell: Any) -> Any:
+    """What a cell holds, be it JSON, a Parquet map, or a dict as Python prints it."""
+    if isinstance(cell, str) and cell.startswith(("{'", "\"{'")):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return as_object(ast.literal_eval(cell))
+    if isinstance(cell, list) and all(isinstance(pair, tuple) for pair in cell):
+        return dict(cell)
+    return unpack({"cell": cell}, "cell")
+
+
 def json_part(record: Record, name: str) -> Record:
     """A JSON column that holds an object."""
+    value = record.get(name)
+    if type(value) is dict:
+        return value
+    if value is None:
+        return NOTHING
     value = unpack(record, name)
     if isinstance(value, list):  # a Parquet map
         return dict(pair for pair in value if isinstance(pair, tuple))
@@ -127,7 +144,7 @@ def text(record: Record, *names: str) -> str | None:
 
 def word(record: Record, name: str) -> str:
     """A value from a fixed set, in lower case."""
-    return (text(record, name) or "").strip().lower()
+    return (text(record, name) or "").strip().lower() if name in record else ""
 
 
 def amount(record: Record, *names: str) -> Decimal | None:
@@ -148,6 +165,11 @@ def utc_time(record: Record, *names: str) -> Call:
         if value := record.get(name):
             return in_utc(*parsed(parse_time, name, value))
     return {}
+
+
+def cache_tokens(call: Call) -> int:
+    """Reads and writes."""
+    return (call.get("cached_tokens") or 0) + (call.get("cache_write_tokens") or 0)
 
 
 def warn(call: Call, kind: str, detail: str) -> None:

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from llm_ledger.usage import anthropic
-from llm_ledger.usage.fields import NOTHING, Call, Record, count, parts, text, total, warn
+from llm_ledger.usage.fields import NOTHING, Call, Record, count, parts, total, warn
 from llm_ledger.usage.openai import openai_usage
-from llm_ledger.usage.providers import response_id
+from llm_ledger.usage.providers import BEDROCK_PROFILE, response_id
+from llm_ledger.usage.terms import add_served_terms
 
 CACHE_HIT_SUFFIX = "_cache_hit"
 _UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
@@ -37,10 +38,7 @@ def litellm_usage(usage: Record, body: Record, model: str | None, provider: str 
         steps = [anthropic.token_counts(step) for step in serving] or [anthropic.token_counts({})]
         call |= {name: total(*(step[name] for step in steps)) for name in steps[0]}
         call["extra_calls"] = anthropic.extra_iterations(iterations, NOTHING)
-    if usage.get("speed") == "fast":
-        call["service_tier"] = "fast"
-    if (region := text(usage, "inference_geo")) != "not_available":
-        call["region"] = region
+    add_served_terms(call, usage)
     return call
 
 
@@ -82,7 +80,10 @@ def model_and_region(
     model, region = _without_region(logged)
     priced_as, priced_in = _without_region(price_key)
     is_azure = (provider or logged or "").startswith("azure")
-    if priced_as and (is_azure or _NAMES_NO_MODEL.search(logged or "")):
+    lacks_profile = BEDROCK_PROFILE.search(priced_as or "") and not BEDROCK_PROFILE.search(
+        logged or ""
+    )
+    if priced_as and (is_azure or lacks_profile or _NAMES_NO_MODEL.search(logged or "")):
         model = priced_as
     return model, priced_in or region
 

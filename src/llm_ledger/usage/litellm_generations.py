@@ -37,7 +37,10 @@ def add_litellm_details(span: Call, name: str | None, metadata: Record) -> None:
         biller_of_id(logged_id) or span["provider"] or biller_of_client(slash and route, None)
     )
     span |= identity(logged_id, provider, text(metadata, "litellm_call_id"))
-    model, region = model_and_region(span["model"], None, provider)
+    price_key = text(free_part(metadata, "model_map_information"), "model_map_key")
+    model, region = model_and_region(span["model"], price_key, provider)
+    if price_key and model != span["model"]:
+        span["deployment"] = span["model"]
     span |= {"provider": provider, "model": model}
     span["region"] = text(metadata, "vertex_location") or region or span["region"]
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from llm_ledger.usage.fields import Record, part, text
 
 _ID_PREFIXES = {"gen-": "openrouter", "msg_bdrk_": "bedrock", "msg_vrtx_": "vertex_ai"}
+_ID_PREFIX = re.compile("|".join(_ID_PREFIXES))
 _HOSTS = {
     "openrouter.ai": "openrouter",
     "api.deepseek.com": "deepseek",
@@ -37,6 +38,7 @@ _REGIONAL_HOST = re.compile(
     r"|bedrock[a-z-]*\.([a-z-]+-\d)\.(?:amazonaws\.com|api\.aws)"
     r")(?:[:/]|$)"
 )
+BEDROCK_PROFILE = re.compile(r"(?:^|/)(global|us|us-gov|eu|apac|au|ca|in|jp)\.[a-z\d]+\.[a-z]")
 # `litellm` in base64, as far as it does not depend on what follows.
 _WRAPPED_ID = "resp_bGl0ZWxsb"
 _INNER_ID = re.compile(r"litellm.*?[;:]response_id:([^;]+)")
@@ -62,10 +64,8 @@ def region_of_host(address: str | None) -> str | None:
 
 
 def biller_of_id(response_id: str | None) -> str | None:
-    for prefix, provider in _ID_PREFIXES.items():
-        if response_id and response_id.startswith(prefix):
-            return provider
-    return None
+    prefix = _ID_PREFIX.match(response_id or "")
+    return _ID_PREFIXES[prefix[0]] if prefix else None
 
 
 def biller_of_body(body: Record) -> str | None:
@@ -80,7 +80,9 @@ def biller_of_body(body: Record) -> str | None:
         return "groq"
     if body.get("prompt_filter_results"):
         return "azure"
-    if text(usage, "trafficType", "traffic_type") or text(body, "createTime", "create_time"):
+    if usage.get("trafficType") or usage.get("traffic_type"):
+        return "vertex_ai"
+    if body.get("createTime") or body.get("create_time"):
         return "vertex_ai"
     return None
 

@@ -1,13 +1,12 @@
 """A batch job or a stored response is paid for once, but LiteLLM logs its tokens at each read."""
 
 import re
-from importlib.resources import files
-from typing import cast
 
 import duckdb
 import pyarrow as pa
 
 from llm_ledger.usage.fields import Call
+from llm_ledger.usage.queries import queried
 
 # Set on the rows that make or read such a thing, and null on all others.
 REREAD_FIELDS = [
@@ -16,15 +15,24 @@ REREAD_FIELDS = [
     ("likeness", pa.string()),  # equal on the rows that have its tokens, whatever their ids
 ]
 
-_RESPONSE = re.compile(r"a?(?:(get|cancel|delete)_)?responses")
+# The calls of Gemini's Interactions API are logged under their bare verbs too.
+_RESPONSE = re.compile(
+    r"a?(?:responses|create(?:_interaction)?"
+    r"|((?:get|cancel|delete)(?:_responses|_interaction)?|list_input_items))"
+)
 _PROVIDERS_ID = re.compile(r"resp_[\da-f]{32,}|(?:msg)?batch_.+|.+_batch_cost|arn:.+|projects/.+")
 _ROUTE_OR_DATE = re.compile(r"^.*/|-\d{4}-\d\d-\d\d$")
 
 
+def is_batch_job(call_type: str) -> bool:
+    """`batch_completion` only sends ordinary calls side by side."""
+    return "batch" in call_type and "completion" not in call_type
+
+
 def mark_stored(call: Call, call_type: str, logged_id: str | None) -> None:
     """Gives `once_each` what it needs. `call` has its id, model, tokens and tags."""
-    response = _RESPONSE.fullmatch(call_type) if call_type.endswith("responses") else None
-    if not (response or "batch" in call_type) or call.get("response_cache"):
+    response = _RESPONSE.fullmatch(call_type)
+    if not (response or is_batch_job(call_type)) or call.get("response_cache"):
         return
     found = call.get("request_id") or ""
     call["is_read"] = not response or bool(response[1])
@@ -41,5 +49,4 @@ def mark_stored(call: Call, call_type: str, logged_id: str | None) -> None:
 
 def once_each(calls: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """A folder's calls without the reads of what is already paid for."""
-    sql = files("llm_ledger.usage").joinpath("rereads.sql").read_text("utf-8")
-    return cast(duckdb.DuckDBPyRelation, calls.query("logged_calls", sql))
+    return queried(calls, "logged_calls", "usage/rereads.sql")

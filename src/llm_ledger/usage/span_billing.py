@@ -5,16 +5,22 @@ from functools import lru_cache
 
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.failures import settle_failure
-from llm_ledger.usage.fields import NOTHING, Call, Record, amount, free_part, text, word
+from llm_ledger.usage.fields import Call, Record, amount, free_part, text
 from llm_ledger.usage.gemini import from_resource_name
-from llm_ledger.usage.providers import biller_of_client, biller_of_id, region_of_host
+from llm_ledger.usage.providers import (
+    BEDROCK_PROFILE,
+    biller_of_client,
+    biller_of_id,
+    region_of_host,
+)
+from llm_ledger.usage.terms import add_asked_terms
 from llm_ledger.usage.traces import Span
 
 REQUESTED_MODELS = ("gen_ai.request.model", "ai.model.id")
 _PROVIDERS = (
     *("gen_ai.provider.name", "gen_ai.system", "llm.provider", "llm.system", "ai.model.provider"),
 )
-_ADDRESSES = ("server.address", "gen_ai.openai.api_base")
+_ADDRESSES = ("server.address", "gen_ai.openai.api_base", "openai.api_base", "url.full")
 _LITELLM = ("gen_ai.cost", "litellm.cost")
 _TIERS = (
     *(f"{who}.response.service_tier" for who in ("openai", "gen_ai.openai", "gen_ai", "anthropic")),
@@ -40,7 +46,6 @@ BILLING_KEYS = _TERMS | {
     *("success", "litellm.cache_hit", _STOP_REASON, _REFUSAL),
 }
 _USAGE_TERMS = frozenset({"service_tier", "speed", "inference_geo"})
-_PROFILE = re.compile(r"(?:^|/)(global|us|us-gov|eu|apac|au|ca|in|jp)\.[a-z\d]+\.[a-z]")
 
 
 def add_biller(row: Call, attributes: Record) -> None:
@@ -65,7 +70,8 @@ def add_terms(row: Call, span: Span, usage: Record) -> None:
     failed = span.failed or "error.type" in attributes or _is(attributes, "success", "false")
     row["status"] = "error" if failed else "ok"
     if failed:
-        settle_failure(row, " status ".join(text(attributes, key) or "" for key in _ERRORS))
+        codes = " status ".join(filter(None, (text(attributes, key) for key in _ERRORS)))
+        settle_failure(row, codes or span.error)
     if attributes.get(_STOP_REASON) == "refusal" and not row.get("output_tokens"):
         _settle_refusal(row, attributes)
     if _is(attributes, "litellm.cache_hit", "true"):
@@ -81,23 +87,23 @@ def _is(attributes: Record, key: str, flag: str) -> bool:
 
 def _add_tier_and_region(row: Call, attributes: Record, usage: Record) -> None:
     """What was served comes before what was asked for."""
-    asked = free_part(attributes, _PARAMETERS) if _PARAMETERS in attributes else NOTHING
     tier = row.get("service_tier") or text(attributes, *_TIERS) or text(usage, "service_tier")
-    asked_tier = text(attributes, *_ASKED_TIERS) or word(asked, "service_tier")
-    if (text(usage, "speed") or text(attributes, *_SPEEDS) or text(asked, "speed")) == "fast":
-        tier = "fast"
-    elif not tier and asked_tier in ("flex", "priority", "fast"):
-        tier = asked_tier
-    row["service_tier"] = tier
     region = row.get("region") or text(usage, "inference_geo") or text(attributes, *_REGIONS)
-    region = region or text(asked, "inference_geo")
-    row["region"] = None if region == "not_available" else region
+    row |= {"service_tier": tier, "region": region}
+    asked = free_part(attributes, _PARAMETERS)
+    named = {
+        "service_tier": text(attributes, *_ASKED_TIERS),
+        "speed": text(usage, "speed") or text(attributes, *_SPEEDS),
+    }
+    add_asked_terms(row, {**asked, **{name: value for name, value in named.items() if value}})
+    if row["region"] == "not_available":
+        row["region"] = None
 
 
 @lru_cache(maxsize=1024)
 def _shown_by_request(requested: str, model: str, provider: str | None) -> Call:
     """A response names the bare model. A Bedrock profile or a Vertex path shows where it ran."""
-    if profile := _PROFILE.search(requested):
+    if profile := BEDROCK_PROFILE.search(requested):
         if provider and not re.search("anthropic|aws|amazon|bedrock", provider):
             return {}
         where = {"model": requested} if model in requested else {"region": profile[1]}

@@ -1,14 +1,13 @@
 """Which spans of a trace are calls: parents repeat their children, perhaps in another file."""
 
-from importlib.resources import files
-from typing import cast
-
 import duckdb
 import pyarrow as pa
 
 from llm_ledger.privacy import without_secrets
 from llm_ledger.shapes import CALLS
 from llm_ledger.usage.fields import NOTHING, Call
+from llm_ledger.usage.queries import queried
+from llm_ledger.usage.rereads import REREAD_FIELDS, once_each
 
 # A span's `role`. One with none is there for its place in the tree, and for its tags.
 MODEL, AGENT = "model", "agent"
@@ -21,6 +20,7 @@ _FINDING = pa.struct([("kind", pa.string()), ("detail", pa.string()), ("is_unrea
 SPANS = pa.schema(
     [
         *CALLS,
+        *REREAD_FIELDS,
         *((name, pa.string()) for name in ("trace_id", "span_id", "parent_id", "role")),
         ("fallback_id", pa.string()),  # the request_id of a call whose response id is not known
         ("default_feature", pa.string()),  # the agent or trace, for want of a feature tag
@@ -51,5 +51,4 @@ def in_tree(span: Call) -> Call:
 
 
 def calls_among(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    sql = files("llm_ledger.usage").joinpath("spans.sql").read_text("utf-8")
-    return cast(duckdb.DuckDBPyRelation, spans.query("logged_spans", sql))
+    return once_each(queried(spans, "logged_spans", "usage/spans.sql"))

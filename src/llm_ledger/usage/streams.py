@@ -13,6 +13,7 @@ _OPEN_STREAMS = 1000
 _NO_START = Notice(
     "missing_usage", "a stream ends, but its start, with the model, is not in the file"
 )
+_ONLY_PIECES = Notice("missing_usage", "the file has pieces of a stream's text, and no counts")
 
 
 class Stream:
@@ -61,12 +62,15 @@ def whole_responses(
 ) -> Iterator[tuple[int, Any]]:
     """The lines, with those of one stream made into one. `beside` is a bare event's own fields."""
     streams: dict[tuple[str | None, bool], Stream] = {}
+    first_piece, has_response = None, False
     for number, line in lines:
         if isinstance(line, RowProblem):
             yield number, line
             continue
         event = line if is_event(line) else part(line, "response") or line
         is_part = is_event(event) or is_under_way(event)
+        is_nameless = is_part and is_event(event) and not carried(event) and "object" not in event
+        has_response = has_response or not is_nameless
         if not (is_part or streams):
             yield number, line
             continue
@@ -83,10 +87,11 @@ def whole_responses(
             if not is_part:
                 yield number, line
                 continue
-            if is_event(event) and not carried(event) and "object" not in event:
-                # It names no response. Most such are pieces of text.
+            if is_nameless:  # most such are pieces of text
                 if part(event, "usage"):
+                    has_response = True
                     yield number, _NO_START
+                first_piece = first_piece or number
                 continue
             streams[key] = Stream(number, beside(line) if event is line else line)
         elif not (is_part or is_gemini or (name and not streams[key].has_ended)):
@@ -96,6 +101,8 @@ def whole_responses(
         if len(streams) > _OPEN_STREAMS:
             yield streams.pop(next(iter(streams))).line()
     yield from (stream.line() for stream in streams.values())
+    if first_piece and not has_response:
+        yield first_piece, _ONLY_PIECES
 
 
 def joined(events: Iterable[Record]) -> dict[str, Any]:

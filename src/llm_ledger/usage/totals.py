@@ -1,6 +1,6 @@
 """Our input includes the cache and our output the reasoning. Not every logger's does."""
 
-from llm_ledger.usage.fields import Call, warn
+from llm_ledger.usage.fields import Call, cache_tokens, warn
 
 LIVES_DIFFER = "the cache writes of each life do not add up to all writes, which were priced"
 # OpenRouter's count of reasoning can come out above the billed output that holds it.
@@ -14,7 +14,7 @@ def include_parts(call: Call, stated_total: int | None) -> None:
     """
     tokens_in, tokens_out = call.get("input_tokens") or 0, call.get("output_tokens") or 0
     written = call.get("cache_write_tokens") or 0
-    cache = (call.get("cached_tokens") or 0) + written
+    cache = cache_tokens(call)
     reasoning = call.get("reasoning_tokens") or 0
     gap = stated_total - tokens_in - tokens_out if stated_total else 0
     if not gap and cache <= tokens_in and reasoning <= tokens_out:
@@ -57,11 +57,7 @@ def spread_cache(call: Call) -> None:
     """Where more was read from the cache than there is text, the rest was images, then audio."""
     kinds = [(f"input_{kind}_tokens", f"cached_{kind}_tokens") for kind in ("image", "audio")]
     uncached = {cached: (call.get(seen) or 0) - (call.get(cached) or 0) for seen, cached in kinds}
-    room = (
-        (call.get("input_tokens") or 0)
-        - call["cached_tokens"]
-        - (call.get("cache_write_tokens") or 0)
-    )
+    room = (call.get("input_tokens") or 0) - cache_tokens(call)
     excess = sum(uncached.values()) - room
     for cached, tokens in uncached.items():
         if (moved := min(excess, tokens)) > 0:

@@ -16,7 +16,9 @@ from llm_ledger.usage.fields import BadField, Call, Record, in_utc, text, utc_ti
 _EPOCH = datetime(1970, 1, 1)
 _YEAR_2100 = 4_102_444_800
 _ERROR = (2, "STATUS_CODE_ERROR", "ERROR", "error")
-_JAEGER_OWN = frozenset({"error", "otel.scope.name", "otel.library.name"})
+_JAEGER_OWN = frozenset(
+    {"error", "otel.scope.name", "otel.library.name", "otel.status_description"}
+)
 
 
 class Span(NamedTuple):
@@ -30,6 +32,7 @@ class Span(NamedTuple):
     attributes: Record
     resource: Record
     scope: str = ""  # the instrumentation that wrote it
+    error: str = ""  # the status's message
 
     def start_time(self) -> Call:
         """OTLP and Jaeger count from 1970. Any other spelling takes the slower, general way."""
@@ -66,6 +69,8 @@ class _Tag(_Part):
 class _Status(_Part):
     code: int | str | None = None
     status_code: int | str | None = msgspec.field(default=None, name="status_code")
+    message: Any = None
+    description: Any = None
 
 
 class _OtlpSpan(_Part):
@@ -191,6 +196,7 @@ def _otlp_spans(batch: _Batch, is_wanted: Callable[[str], bool]) -> Iterator[Spa
                 _attributes(span.attributes, is_wanted),
                 resource,
                 (library and library.name) or "",
+                _message(span.status),
             )
 
 
@@ -212,6 +218,7 @@ def _jaeger_span(
         _tags(span.tags, is_wanted),
         resources.get(span.process_id or "", {}),
         text(about, "otel.scope.name", "otel.library.name") or "",
+        text(about, "otel.status_description") or "",
     )
 
 
@@ -230,7 +237,12 @@ def _sdk_span(span: _ListedSpan, is_wanted: Callable[[str], bool]) -> Span | Non
         _attributes(span.attributes, is_wanted),
         _attributes(span.resource.attributes, is_wanted) if span.resource else {},
         (span.scope and span.scope.name) or "",
+        _message(status),
     )
+
+
+def _message(status: _Status | str | int | None) -> str:
+    return str(status.message or status.description or "") if isinstance(status, _Status) else ""
 
 
 def _attributes(

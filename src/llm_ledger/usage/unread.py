@@ -19,6 +19,14 @@ def known_counts(*paths: str) -> re.Pattern[str]:
     return re.compile("|".join((*paths, _NO_USAGE)))
 
 
+_NOTHING_KNOWN = known_counts()
+
+
+def note_unread(span: Call, counts: Record) -> None:
+    """Kept apart from a span's notices: they hold even if it turns out to be no call."""
+    warn_of_unread(span.setdefault("unread", {}), counts, _NOTHING_KNOWN)
+
+
 def warn_of_unread(call: Call, usage: Record, known: re.Pattern[str]) -> None:
     """`known` matches the dotted path of each count that is read, or that bears on no price.
 

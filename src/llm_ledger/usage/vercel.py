@@ -2,18 +2,18 @@
 
 from llm_ledger.usage.anthropic import messages_usage
 from llm_ledger.usage.buckets import STATED_TOTAL
+from llm_ledger.usage.converse import long_writes
 from llm_ledger.usage.fields import (
     NOTHING,
     Call,
     Record,
     amount,
-    count,
     free_part,
     part,
     parts,
     text,
-    total,
     warn,
+    word,
 )
 from llm_ledger.usage.gemini import generate_content_usage
 from llm_ledger.usage.openai import BYOK
@@ -25,7 +25,7 @@ PROVIDER_METADATA = "ai.response.providerMetadata"
 def metadata_usage(attributes: Record) -> Record:
     """Counts that add to the span's own, such as cache writes, by their names."""
     usage: dict[str, object] = {}
-    for provider, said in _by_provider(attributes).items():
+    for provider, said in free_part(attributes, PROVIDER_METADATA).items():
         if isinstance(said, dict):
             usage |= {key: value for key, value in said.items() if key.endswith("Tokens")}
             if provider != "anthropic" and "input_tokens" not in part(said, "usage"):
@@ -35,8 +35,10 @@ def metadata_usage(attributes: Record) -> Record:
 
 def metadata_counts(attributes: Record, counts: Call, model: str | None) -> Call:
     """What replaces the span's own counts, and the tier, region and charge."""
-    providers = _by_provider(attributes)
+    providers = free_part(attributes, PROVIDER_METADATA)
     found: Call = {}
+    if not providers and "token" in word(attributes, PROVIDER_METADATA):
+        warn(found, "assumed_usage", "a span's providerMetadata is cut short, with counts in it")
     if raw := part(part(providers, "anthropic"), "usage"):
         found = _anthropic(raw, counts)
     elif raw := part(google := part(providers, "google", "vertex"), "usageMetadata"):
@@ -44,16 +46,11 @@ def metadata_counts(attributes: Record, counts: Call, model: str | None) -> Call
     elif raw := part(part(providers, "openrouter"), "usage"):
         found = _openrouter(raw)
     elif lives := parts(part(part(providers, "bedrock"), "usage"), "cacheDetails"):
-        long = (count(life, "inputTokens") for life in lives if life.get("ttl") == "1h")
-        found = {"cache_write_long_tokens": total(*long)}
+        found = {"cache_write_long_tokens": long_writes(lives)}
     for said in filter(lambda said: isinstance(said, dict), providers.values()):
         tier = text(said, "serviceTier") or text(part(said, "serviceTier"), "type")
         found["service_tier"] = found.get("service_tier") or tier
     return {name: value for name, value in found.items() if value is not None}
-
-
-def _by_provider(attributes: Record) -> Record:
-    return free_part(attributes, PROVIDER_METADATA) or NOTHING
 
 
 def _anthropic(raw: Record, counts: Call) -> Call:

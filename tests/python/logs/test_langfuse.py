@@ -291,3 +291,63 @@ def test_a_compaction_in_litellms_usage_is_a_call_of_its_own(read):
 def test_an_image_models_output_is_an_image(read):
     loaded = read([generation(model="gpt-image-1")])
     assert loaded.columns("output_image_tokens") == [(100,)]
+
+
+def test_cached_audio_is_part_of_the_cache_and_of_the_audio(read):
+    usage = {"input": 70, "input_audio_tokens": 10, "input_cached_audio_tokens": 90, "output": 5}
+    names = ("input_cached_tokens", "input_cached_text_tokens")
+    loaded = read([generation(name, usage | {name: 30}) for name in names])
+    columns = ("input_tokens", "cached_tokens", "input_audio_tokens", "cached_audio_tokens")
+    assert (counts(loaded, columns), loaded.kinds) == ([(200, 120, 100, 90)] * 2, [])
+
+
+def test_counts_that_langfuse_did_not_map_are_read_from_the_span(read):
+    raw = {"input_tokens": 4, "cache_creation": {"ephemeral_1h_input_tokens": 600}}
+    vercel = {
+        "ai.operationId": "ai.streamText.doStream",
+        "ai.usage.inputTokens": 4,
+        "ai.usage.outputTokens": 100,
+        "ai.response.providerMetadata": json.dumps({"anthropic": {"usage": raw}}),
+    }
+    spans = [
+        vercel,
+        vercel | {"ai.operationId": "ai.streamText"},  # whose metadata is its last step's alone
+        {"gen_ai.usage.input_tokens": 4, "gen_ai.usage.output_tokens": 1},
+    ]
+    usage = {"input": 4, "output": 100}
+    loaded = read(
+        [generation(f"g{n}", usage, metadata={"attributes": a}) for n, a in enumerate(spans)]
+    )
+    found = counts(loaded, ("input_tokens", "cache_write_long_tokens", "output_tokens"))
+    assert (found, loaded.kinds) == ([(604, 600, 100), (4, 0, 100), (4, 0, 100)], [])
+
+
+def test_a_spans_unread_count_and_half_a_usage_are_warnings(read):
+    sent = {"input_tokens": 1000, "output_tokens": 100, "glacier_tokens": 5}
+    attributes = {f"gen_ai.usage.{name}": tokens for name, tokens in sent.items()}
+    loaded = read(
+        [generation("a", metadata={"attributes": attributes})],
+        [generation("b", {"input": 9})],
+        [generation("c", {"output": 9})],
+        [generation("d", {"input": 9}, model="text-embedding-3-small")],
+        [generation("e", {"input": 9, "output": 0})],
+    )
+    warned = [row["source_file"] for row in loaded.files if row["issue_kind"] == "assumed_usage"]
+    assert warned == [f"langfuse/{n}.jsonl" for n in range(3)]
+
+
+def test_the_request_and_litellms_metadata_give_the_terms(read):
+    window = {"background_options": {"completion_window": "8h"}}
+    priced = FROM_LITELLM | {"model_map_information": {"model_map_key": "azure/eu/gpt-4.1"}}
+    rows = [
+        generation("a", modelParameters=window),
+        generation("b", modelParameters={"speed": "fast", "inference_geo": "us"}),
+        generation("c", model="azure/chat-prod", metadata=priced),
+        generation("time-10-00-00-1_chatcmpl-1_cache_hit1787.1"),
+    ]
+    assert read(rows).columns("model", "service_tier", "region", "response_cache") == [
+        ("gpt-4.1", "background_8h", None, None),
+        ("gpt-4.1", "fast", "us", None),
+        ("azure/gpt-4.1", None, "eu", None),
+        ("gpt-4.1", None, None, "gateway_hit"),
+    ]

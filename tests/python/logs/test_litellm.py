@@ -406,3 +406,61 @@ def test_a_new_file_leaves_earlier_calls_stored_as_they_were(read):
     old, new = [row("a", day=10)], [job("batch_b", day=28)]
     before, after = (loaded.files[0]["calls_stored_as"] for loaded in (read(old), read(old, new)))
     assert before == after
+
+
+def test_a_payloads_response_and_parameters_fill_what_its_metadata_lacks(read):
+    usage = {"prompt_tokens_details": {"cached_tokens": 900}}
+    window = {"background_options": {"completion_window": "8h"}}
+    asked = {"model_parameters": {"service_tier": "priority"}}
+    rows = [
+        row("a", response={"usage": usage, "service_tier": "flex"}),
+        row("b", hidden_params={"usage_object": usage}),
+        row("c", response=json.dumps(window)),
+        row("d", model_parameters=window),
+        row("e", **asked),
+        row("f", **asked, response={"service_tier": "default"}),
+        row("g", **asked, cost_breakdown={"service_tier": "default"}),
+        row("h", model_parameters={"speed": "fast"}, response={"usage": {"speed": "standard"}}),
+    ]
+    assert by_id(read(rows), "cached_tokens", "service_tier") == {
+        "a": (900, "flex"),
+        "b": (900, None),
+        "c": (None, "background_8h"),
+        "d": (None, "background_8h"),
+        "e": (None, "priority"),
+        "f": (None, "default"),
+        "g": (None, None),
+        "h": (None, None),
+    }
+
+
+def test_the_price_key_gives_a_bedrock_profile_only_if_the_model_has_none(read):
+    priced = {"model_map_information": {"model_map_key": "global.anthropic.claude-sonnet-5-5"}}
+    models = ("claude-sonnet-5-5", "eu.anthropic.claude-sonnet-5-5")
+    loaded = read([row(m, model=m, custom_llm_provider="bedrock", metadata=priced) for m in models])
+    assert loaded.columns("model") == [("global.anthropic.claude-sonnet-5-5",), (models[1],)]
+
+
+def test_a_failure_with_no_code_is_judged_by_its_message(read):
+    said = {"error_information": {"error_code": "", "error_message": "Error code: 429"}}
+    failed = {"tokens": (1000, 0), "spend": 0, "status": "failure"}
+    rows = [
+        row("a", metadata=said, **failed),
+        row("b", error_str="litellm.RateLimitError", **failed),
+        row("c", error_str="Request timed out", **failed),
+    ]
+    assert by_id(read(rows), "input_tokens") == {"a": (0,), "b": (0,), "c": (1000,)}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "call_count"),
+    [
+        ("acreate_interaction", "aget", 1),
+        ("responses", "alist_input_items", 1),
+        ("acreate_interaction", "acreate_interaction", 2),
+        ("batch_completion", "abatch_completion", 2),
+    ],
+)
+def test_which_call_types_read_what_is_paid_for(read, first, second, call_count):
+    loaded = read([row("a", call_type=first), row("b", call_type=second)])
+    assert loaded.columns("service_tier") == [(None,)] * call_count

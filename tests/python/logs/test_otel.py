@@ -363,6 +363,31 @@ SPANS = {
         span(CHAT | {"litellm.usage.estimated_input_tokens": 50, "error.type": "Timeout"}),
         {"input_tokens": None},
     ),
+    "a request that only its status shows to be turned away": (
+        span(FAILED, status={"code": 2, "message": "RateLimitError: slow down"}),
+        {"input_tokens": 0, "status": "error"},
+    ),
+    "output alone": (span(CHAT | {OUT: 5}), {"output_tokens": 5}, WARNS),
+    "a region in the URL": (
+        span(USAGE | {"url.full": "https://eu.api.openai.com/v1/responses"}),
+        {"region": "eu"},
+    ),
+    "a background window": (
+        span(
+            USAGE
+            | {"llm.invocation_parameters": '{"background_options": {"completion_window": "2h"}}'}
+        ),
+        {"service_tier": "background_2h"},
+    ),
+    "OpenLLMetry's Bedrock with no scope": (
+        span(USAGE | {READ: 60}, name="bedrock.converse", scope=""),
+        {"input_tokens": 160},
+    ),
+    "Vercel's metadata, cut short": (
+        span(USAGE | {"ai.response.providerMetadata": '{"anthropic": {"cacheReadInputTokens": 6'}),
+        {"input_tokens": 100},
+        WARNS,
+    ),
     "a stream that was closed early": (span(FAILED), {"input_tokens": 5000, "status": "ok"}, WARNS),
 }
 
@@ -521,3 +546,17 @@ def test_spans_are_read_among_what_is_not(load_logs):
         "spans: one is of no known shape",
         "input_tokens: -1 is negative",
     ]
+
+
+@pytest.mark.parametrize(
+    ("scope", "call_type", "expected"),
+    [
+        ("litellm", "aretrieve_batch", [("batch", True)]),
+        ("litellm", "aget_responses", [(None, None)]),
+        ("litellm", "aresponses", [(None, None)] * 2),
+        ("app", "embed_batch", [(None, None)] * 2),
+    ],
+)
+def test_what_litellm_retrieves_again_counts_once(load_logs, scope, call_type, expected):
+    spans = [span(USAGE | {KIND: call_type, ID: at}, at, scope=scope) for at in ("01", "02")]
+    assert load_logs({"otel/a.jsonl": spans}).columns("service_tier", "is_sum") == expected

@@ -285,3 +285,29 @@ def test_streams_that_interleave_stay_apart_and_keep_early_searches(read):
         gemini_chunk(7, 3, "STOP", "g2"),
     ]
     assert read(*map(timed, chunks)).columns(*TOKENS, "web_searches") == [(100, 20, 1), (7, 3, 0)]
+
+
+def test_a_file_of_nothing_but_pieces_of_text_is_a_warning(read):
+    piece = {"type": "response.output_text.delta", "delta": "a"}
+    assert read(piece, piece).kinds == ["missing_usage"]
+    assert read(piece, RESPONSE).kinds == []
+
+
+EARLY, LAST = gemini_chunk(50, 4), gemini_chunk(48, 9, "STOP")
+
+
+@pytest.mark.parametrize(
+    ("files", "calls", "kinds"),
+    [
+        ([[EARLY], [LAST]], [(48, 9)], []),
+        ([[LAST, EARLY]], [(48, 9)], []),
+        ([[EARLY], [gemini_chunk(48, 9)]], [(48, 9)], ["assumed_usage"]),
+        ([[EARLY | {"candidates": []}, LAST | {"candidates": []}]], [(48, 9)], ["duplicate"]),
+        ([[EARLY], [gemini_chunk(48, 9, "STOP", "g2")]], [(50, 4), (48, 9)], ["assumed_usage"]),
+        ([[gemini_chunk(50, 4, "STOP")], [LAST]], [(50, 4), (48, 9)], []),
+    ],
+    ids=["two files", "reversed", "no end", "no candidates", "another id", "a reused id"],
+)
+def test_geminis_chunks_are_one_call_wherever_they_lie(load_logs, files, calls, kinds):
+    loaded = load_logs({f"responses/{n}.jsonl": [*map(timed, f)] for n, f in enumerate(files)})
+    assert (loaded.columns(*TOKENS), loaded.kinds) == (calls, kinds)
