@@ -4,14 +4,23 @@
 #}
 
 {% macro llm_privacy_patterns() %}
+    {% set start = '(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|github_pat_|AIza|AQ[.]|ABSK'
+        ~ '|bedrock-api-key-|eyJ|ya29[.]|jina_|tvly-|lsv2_|dapi|bce-v3/|xox[abp]-|[Bb]earer |Basic '
+        ~ '|(?i:key|token|secret|password)=)' %}
+    {% set part, uuid = '[A-Za-z0-9_+/=-]', '[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}' %}
+    {% set no_word = '[a-z][0-9]*[A-Z]{2}|[a-z][0-9]+[A-Z]|[A-Z][0-9]+[a-z]|[a-z][A-Z]([0-9]|[a-z][A-Z])' %}
+    {% set of_a_sentence = '(the|an?|this|that|my|me|your?|our|it|is|are|was|to|about|I)' %}
     {{ return({
-        'like_a_key': '(^|[^A-Za-z0-9])(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|AIza|ABSK'
-            ~ '|bedrock-api-key-|eyJ|ya29[.]|Bearer )[A-Za-z0-9_+/=-]{20}',
-        'random': '[a-z][A-Z]|[A-Za-z0-9]{16}',
-        'bare_key': '[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$',
-        'many_words': '(\\S+\\s+){11}\\S',
+        'like_a_key': '(^|[^A-Za-z0-9])' ~ start ~ part ~ '{20}',
+        'random': start ~ part ~ '*([a-z][A-Z]|[A-Za-z0-9]{16}|' ~ uuid ~ ')',
+        'sure_key': 'AKIA[A-Z0-9]{16}|[0-9a-f]{32}[.][a-z0-9]{0,15}[A-Z]|^pa-[A-Za-z0-9_-]{43}$|://[^/: ]+:[^/ ]+@',
+        'bare_key': '[A-Za-z0-9]{32}|^(ms-)?' ~ uuid ~ '$|^ASIA[A-Z0-9]{16}$|^sk-[A-Za-z0-9]{15}'
+            ~ '|^(' ~ part ~ '{0,24}(' ~ no_word ~ ')){3}',
+        'many_words': '([^\\s&/|>-]\\S*\\s[\\s&/|>-]*){11}\\S',
         'prose': '(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
-        'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){3}|\\S +\\S+ +\\S+[?]|，',
+        'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){5}|\\S +\\S+ +\\S+[?]|，|([^ -~][ -~]*){70}'
+            ~ '|\\S +' ~ of_a_sentence ~ ' +\\S+ +\\S|\\S +\\S+ +' ~ of_a_sentence ~ ' +\\S'
+            ~ '|^(?i:please|what|how|why|write|explain|translate|summari[sz]e)( +\\S+){3}',
     }) }}
 {% endmacro %}
 
@@ -36,7 +45,7 @@
 {% macro llm_safe_key(text) -%}
     {%- set trimmed = llm_ledger.llm_trim(text) -%}
     case
-        when length({{ text }}) > 20 and {{ llm_ledger.llm_looks(trimmed, ['like_a_key', 'bare_key']) }}
+        when length({{ trimmed }}) >= 18 and {{ llm_ledger.llm_looks(trimmed, ['like_a_key', 'sure_key', 'bare_key']) }}
             then {{ llm_ledger.llm_cut_short(trimmed) }}
         else {{ text }}
     end
@@ -47,8 +56,10 @@
 {% macro llm_safe_text(text) -%}
     case
         when
-            length({{ text }}) > 20 and {{ llm_ledger.llm_looks(text, ['like_a_key']) }}
-            and {{ llm_ledger.llm_looks(text, ['random']) }}
+            length({{ text }}) >= 18 and (
+                {{ llm_ledger.llm_looks(text, ['sure_key']) }}
+                or ({{ llm_ledger.llm_looks(text, ['like_a_key']) }} and {{ llm_ledger.llm_looks(text, ['random']) }})
+            )
             then {{ llm_ledger.llm_cut_short(llm_ledger.llm_trim(text)) }}
         else {{ text }}
     end
@@ -64,16 +75,22 @@
 {%- endmacro %}
 
 
-{# A column of calls or costs, by its name, fit to be stored. #}
-{% macro llm_screened(name) -%}
+{# Whether a column of an input, by its name, holds what looks like a prompt. #}
+{% macro llm_is_prose(name) -%}
     {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
-    {%- set is_choice = name in ('provider', 'service_tier', 'region', 'status', 'response_cache', 'cache_owner') -%}
     {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
+    length({{ name }}) >= 10 and (
+        {{ llm_looks(name, signs + ['prose_in_an_id'] if is_id else signs) }}
+        {{- ' or length(' ~ name ~ ') > 200' if not is_id }}
+    )
+{%- endmacro %}
+
+
+{# A column of an input, by its name, fit to be stored. #}
+{% macro llm_screened(name) -%}
+    {%- set is_choice = name in ('provider', 'service_tier', 'region', 'status', 'response_cache', 'cache_owner') -%}
     case
-        when length({{ name }}) < 10 then {{ name }}
-        when {{ llm_looks(name, signs + ['prose_in_an_id'] if is_id else signs) }}
-            {{- ' or length(' ~ name ~ ') > 200' if name != 'request_id' }}
-            then {{ "'(text)'" if is_choice else 'null' }}
+        when {{ llm_is_prose(name) }} then {{ "'(text)'" if is_choice else 'null' }}
         else {{ llm_safe_key(name) if name == 'api_key' else llm_safe_text(name) }}
     end
 {%- endmacro %}
@@ -81,7 +98,7 @@
 
 {# Whether a message may show a value that stood where a number or a time should. #}
 {% macro llm_is_quotable(text) -%}
-    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'bare_key', 'prose', 'many_words', 'prose_in_an_id']) }}
+    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'sure_key', 'bare_key', 'prose', 'many_words', 'prose_in_an_id']) }}
 {%- endmacro %}
 
 

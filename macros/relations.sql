@@ -148,6 +148,14 @@
 {% endmacro %}
 
 
+{% macro llm_call_texts() %}
+    {{ return([
+        'request_id', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status',
+        'cache_owner',
+    ] + llm_tag_columns()) }}
+{% endmacro %}
+
+
 {% macro llm_call_other_names() %}
     {{ return({
         'req_time': 'ts', 'timestamp': 'ts', 'model_id': 'model', 'in_tokens': 'input_tokens',

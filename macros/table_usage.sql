@@ -6,8 +6,10 @@
             ~ '|pricing|cost|usd|spend|savings?|saved|discount|latency|first|ids?|key|hash|version|index'
             ~ '|estimated?|cumulative|enabled|ttl|age|status|code|level|effort|is|has|score|expires|at|size'
             ~ '|bytes|entries|results|text|prediction|cpu|gpu|memory|mem|disk|retention|timeout|expiry'
-            ~ '|breakpoints?|points?|lookups|tier|shard|control)_|^_(api_|auth_|access_|page_)?token_$'
-            ~ '|_usage_requests_$',
+            ~ '|breakpoints?|points?|lookups|tier|shard|control|name|namespace|type|seed|threshold'
+            ~ '|similarity|date|throughput|steps|requested|tokenizer|business)_'
+            ~ '|^_(api_|auth_|access_|page_|user_|session_)?token_$|_usage_requests_$|_character_$|research_'
+            ~ '|_(prompt|response|completion)_character|_usage_(hour|day|week|month|year)_',
         'media': '(audio|video|speech|billed|billable).*_(ms|secs?|seconds|minutes|duration)_',
         'timing': '_(ms|s|secs?|seconds|minutes|duration|time|timestamp|ts|ttft|speed)_',
         'count': 'token|_toks?_|usage|eval_count|character|_(thinking|thoughts?|reasoning|units)_|search(es'
@@ -15,6 +17,7 @@
         'cache': 'cache|缓存',
         'uncached': '_(un|non_?|no_?|not_)cached?|_cache_miss(es)?',
         'flag': 'cache|缓存|thinking|reasoning',
+        'events': '_(hits|misses)_',
         'no_output': 'embed|rerank|moderation|voyage|(^|[-/])(bge|gte|e5)-|minilm',
         'holder': 'usage|tokens|details|^_(raw_|api_|llm_)?(response|result|meta|metadata|extras?|stats|metrics'
             ~ '|billing|response_metadata)_$',
@@ -56,7 +59,7 @@
     {%- endfor -%}
     {{ return({
         'is_cache': modules.re.search(patterns.cache, subject) is not none,
-        'may_be_flag': 'flag' in found and 'token' not in name,
+        'most_events': (63 if 'events' in found else 1) if 'flag' in found and 'token' not in name else 0,
         'repeats': repeats[0] if repeats else [],
     } if is_count and 'setting' not in found else none) }}
 {% endmacro %}

@@ -10,21 +10,40 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _KEY_START = (
-    "(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|AIza|ABSK|bedrock-api-key-"
-    "|eyJ|ya29[.]|Bearer )"
+    "(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|github_pat_|AIza|AQ[.]|ABSK"
+    "|bedrock-api-key-|eyJ|ya29[.]|jina_|tvly-|lsv2_|dapi|bce-v3/|xox[abp]-|[Bb]earer |Basic "
+    "|(?i:key|token|secret|password)=)"
 )
-# A secret starts as a provider's keys do. Outside `api_key`, it must look random as well.
-LIKE_A_KEY = f"(^|[^A-Za-z0-9]){_KEY_START}[A-Za-z0-9_+/=-]{{20}}"
-RANDOM = "[a-z][A-Z]|[A-Za-z0-9]{16}"
-# Azure's, Mistral's and others' keys have no prefix, and Doubao's are UUIDs.
-BARE_KEY = "[A-Za-z0-9]{32}|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+_KEY_PART = "[A-Za-z0-9_+/=-]"
+_UUID = "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+# A secret starts as a provider's keys do. Outside `api_key`, what follows must look random as well.
+LIKE_A_KEY = f"(^|[^A-Za-z0-9]){_KEY_START}{_KEY_PART}{{20}}"
+RANDOM = f"{_KEY_START}{_KEY_PART}*([a-z][A-Z]|[A-Za-z0-9]{{16}}|{_UUID})"
+# These are nothing else, in any field: AWS's, Zhipu's and Voyage's keys, and a URL's password.
+SURE_KEY = (
+    "AKIA[A-Z0-9]{16}|[0-9a-f]{32}[.][a-z0-9]{0,15}[A-Z]|^pa-[A-Za-z0-9_-]{43}$|://[^/: ]+:[^/ ]+@"
+)
+_NO_WORD = "[a-z][0-9]*[A-Z]{2}|[a-z][0-9]+[A-Z]|[A-Z][0-9]+[a-z]|[a-z][A-Z]([0-9]|[a-z][A-Z])"
+# Azure's, Mistral's and others' keys have no prefix, and Doubao's and ModelScope's are UUIDs.
+BARE_KEY = (
+    f"[A-Za-z0-9]{{32}}|^(ms-)?{_UUID}$|^ASIA[A-Z0-9]{{16}}$|^sk-[A-Za-z0-9]{{15}}"
+    f"|^({_KEY_PART}{{0,24}}({_NO_WORD})){{3}}"
+)
+ANY_KEY = f"{LIKE_A_KEY}|{SURE_KEY}|{BARE_KEY}"
+# Of a shorter one, its ends would show most.
+SHORTEST_KEY = 18
 
 # Four words and then a line break or the reverse, or the end of a Chinese sentence.
 PROSE = r"(\S+ +){3}\S+ *[\r\n]\s*\S|\S *[\r\n]\s*(\S+\s+){3}\S|[。？！]"
 # Only a team's name may be as long as this. Dropping one would take cost from that team.
-MANY_WORDS = r"(\S+\s+){11}\S"
-# An id may be a person's name, but it is no phrase and has one line.
-PROSE_IN_AN_ID = r"\S *[\r\n]\s*\S|\S( +[a-z]\S*){3}|\S +\S+ +\S+[?]|，"
+MANY_WORDS = r"([^\s&/|>-]\S*\s[\s&/|>-]*){11}\S"
+_OF_A_SENTENCE = "(the|an?|this|that|my|me|your?|our|it|is|are|was|to|about|I)"
+# An id may be a person's or a job's name, but it is no sentence and has one line.
+PROSE_IN_AN_ID = (
+    r"\S *[\r\n]\s*\S|\S( +[a-z]\S*){5}|\S +\S+ +\S+[?]|，|([^ -~][ -~]*){70}"
+    rf"|\S +{_OF_A_SENTENCE} +\S+ +\S|\S +\S+ +{_OF_A_SENTENCE} +\S"
+    r"|^(?i:please|what|how|why|write|explain|translate|summari[sz]e)( +\S+){3}"
+)
 LONGEST_TEXT = 200
 # Nothing shorter is taken for a secret or a prompt.
 SHORTEST_TEXT = 10
@@ -34,9 +53,9 @@ IDS = ("request_id", "user_id", "session_id", "operation_id")
 _CHOICES = ("provider", "service_tier", "region", "status", "response_cache", "cache_owner")
 _MARK = "(text)"
 # What any text that needs screening holds, wherever it starts and ends.
-_ANY_SIGN = rf"{_KEY_START}|\s|[。？！，]"
+_ANY_SIGN = rf"{_KEY_START}|AKIA|pa-|[0-9a-f][.][a-z0-9]*[A-Z]|://|\s|[。？！，]"
 _SHA256 = re.compile("[0-9a-f]{64}")
-_TOKEN = re.compile(r"[A-Za-z0-9_+/=.-]{23,}")
+_TOKEN = re.compile(rf"\w+://\S+@\S+|[A-Za-z0-9_+/=.-]{{{SHORTEST_KEY},}}")
 
 
 def cut_short(secret: str) -> str:
@@ -59,7 +78,7 @@ def is_quotable(value: str) -> bool:
 
 
 def _may_be_secret(text: str) -> bool:
-    return bool(re.search(f"{LIKE_A_KEY}|{BARE_KEY}", text))
+    return len(text) >= SHORTEST_KEY and bool(re.search(ANY_KEY, text))
 
 
 def screened(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, dict[str, int]]:
@@ -107,8 +126,11 @@ def _is_plain(name: str, column: pa.Array) -> bool:
 
 def _is_secret(name: str, texts: pa.Array) -> pa.Array:
     if name == "api_key":
-        return _holds(pc.utf8_trim_whitespace(texts), f"{LIKE_A_KEY}|{BARE_KEY}")
-    return pc.and_(_holds(texts, LIKE_A_KEY), _holds(texts, RANDOM))
+        is_secret = _holds(pc.utf8_trim_whitespace(texts), ANY_KEY)
+    else:
+        is_random_key = pc.and_(_holds(texts, LIKE_A_KEY), _holds(texts, RANDOM))
+        is_secret = pc.or_(is_random_key, _holds(texts, SURE_KEY))
+    return pc.and_(is_secret, pc.greater_equal(_length(texts), SHORTEST_KEY))
 
 
 def prose_pattern(name: str) -> str:
@@ -122,7 +144,7 @@ def _is_prose(name: str, texts: pa.Array) -> pa.Array:
         return pa.repeat(False, len(texts))
     is_prose = _holds(texts, prose_pattern(name))
     # Gateways wrap ids in others, which makes them long.
-    if name == "request_id":
+    if name in IDS:
         return is_prose
     return pc.or_(is_prose, pc.greater(_length(texts), LONGEST_TEXT))
 

@@ -23,13 +23,13 @@ select
                 then {{ llm_message('date {billed.date} is not in its month, {left(cast(billed.month as string), 7)}') }}
         end
     ) as problem,
-    provider,
-    model,
+    {{ llm_screened('provider') }} as provider,
+    {{ llm_screened('model') }} as model,
     case when billed.date is null then 'month' else 'day' end as period,
     coalesce(billed.date, billed.month) as period_start,
-    timezone,
+    {{ llm_screened('timezone') }} as timezone,
     amount,
-    currency,
+    {{ llm_screened('currency') }} as currency,
     input_tokens,
     output_tokens
 from billed

@@ -1,7 +1,9 @@
 {{ config(enabled='calls' in llm_table_shapes()) }}
 
 {% set counts = ['calls'] + llm_usage_columns() %}
-{% set fields = {'model': 'text', 'status': 'text', 'response_cache': 'text'} %}
+{% set texts = llm_call_texts() + ['response_cache'] %}
+{% set fields = {} %}
+{% for name in texts %}{% do fields.update({name: 'text'}) %}{% endfor %}
 {% for name in counts %}{% do fields.update({name: 'count'}) %}{% endfor %}
 {% set read = counts + llm_call_other_names() | list + ['response_cache', 'cache_hit', 'cache_mode', 'thinking_mode'] %}
 {% set table = llm_named_table('calls') if 'calls' in llm_table_shapes() %}
@@ -11,6 +13,17 @@
 
 with logged as (
     {{ llm_read_table('calls', fields, [], llm_call_other_names(), beside) }}
+),
+
+prompts as (
+    select
+        source_file,
+        case
+            {% for name in texts %}
+                when {{ llm_is_prose(name) }} then '{{ name }}'
+            {% endfor %}
+        end as field
+    from logged
 ),
 
 counted as (
@@ -33,6 +46,17 @@ counted as (
     where problem is null
 )
 
+select
+    'dropped_text' as kind,
+    source_file,
+    '`' || field || '` holds what looks like a prompt, which is left out' as detail,
+    count(*) as row_count
+from prompts
+where field is not null
+group by source_file, field
+
+union all
+
 {% for count in ignored %}
     {% set other = 'other_' ~ loop.index %}
     select
@@ -48,7 +72,7 @@ counted as (
         count(*) as row_count
     from counted
     where
-        {{ other }} > {{ 'greatest(calls, 1)' if count.kind.may_be_flag else 0 }}
+        {{ other }} > {{ 'greatest(calls, ' ~ count.kind.most_events ~ ')' if count.kind.most_events else 0 }}
         {% for repeated in count.kind.repeats %}
             and {{ other }} <> {{ repeated }}
         {% endfor %}

@@ -1,10 +1,7 @@
 {{ config(enabled=llm_reads_table('calls')) }}
 {% do llm_check_spark_session() if execute and target.type == 'spark' %}
 
-{% set texts = [
-    'request_id', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status',
-    'cache_owner',
-] + llm_tag_columns() %}
+{% set texts = llm_call_texts() %}
 {% set counts = ['calls'] + llm_usage_columns() %}
 {% set fields = {
     'ts': 'time', 'response_cache': 'text', 'cache_hit': 'flag', 'need_write': 'flag', 'logged_cost': 'amount',

@@ -17,7 +17,7 @@ select
     problem,
     costs.date as cost_date,
     amount,
-    currency,
+    {{ llm_screened('currency') }} as currency,
     {{ llm_screened('feature') }} as feature,
     {{ llm_screened('team') }} as team,
     {{ llm_screened('provider') }} as provider,

@@ -33,6 +33,7 @@ from llm_ledger.files.blocks import (
 )
 from llm_ledger.files.envelopes import unwrapped
 from llm_ledger.files.records import STRING, RowProblem, is_json_lines, json_records
+from llm_ledger.files.replies import is_empty_reply
 from llm_ledger.files.sql import can_name, file_literal, identifier
 from llm_ledger.files.streams import is_gzipped, open_bytes
 from llm_ledger.readers import Unreadable
@@ -94,6 +95,8 @@ def _decoded_rows(
 
     for line_number, outer in json_records(path, exact=True, skip=skip):
         is_plain = isinstance(outer, RowProblem) or names_of(tuple(outer))[1]
+        if not is_plain and is_empty_reply(outer):
+            continue
         for record in [outer] if is_plain else unwrapped(outer, request):
             last_number = max(line_number, last_number + 1)
             if isinstance(record, RowProblem):

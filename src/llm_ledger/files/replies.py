@@ -16,10 +16,11 @@ from llm_ledger.files.streams import open_bytes, zip_members
 from llm_ledger.files.values import BadValue, parse_time
 
 _LISTS = ("data", "events", "results", "items", "records", "rows", "logs", "calls")
-_NESTED = ("meta", "pagination")
-_TOKENS = ("cursor", "next_cursor", "next_token", "next_page", "next_page_token")
-_MARKS = frozenset({*_TOKENS, "has_more", "total_pages"})
-_ENVELOPE = _MARKS | {
+_NESTED = ("meta", "pagination", "paging", "page_info", "links")
+_TOKENS = ("cursor", "next_cursor", "next_token", "next_page", "next_page_token", "next")
+_FLAGS = ("has_more", "has_next", "has_next_page")
+_ENVELOPE = {
+    *(*_TOKENS, *_FLAGS, "total_pages", "previous"),
     *(*_LISTS, *_NESTED, "object", "first_id", "last_id", "total", "total_is_capped", "count"),
     *("page", "page_size", "limit", "offset", "searched_log_streams", "response_metadata"),
 }
@@ -111,8 +112,8 @@ def _page(record: Mapping[str, msgspec.Raw]) -> Page | None:
     if page_count is None and total is not None and page_size:
         page_count = math.ceil(total / page_size)
     if number is None or page_count is None:
-        number = None
-        has_more = said.get("has_more", any(map(said.get, _TOKENS))) is True
+        number, has_token = None, any(map(said.get, _TOKENS))
+        has_more = next((said[flag] is True for flag in _FLAGS if flag in said), has_token)
     elif said.get("total_is_capped") is True:  # LiteLLM stops counting at 10,000 rows
         has_more = len(items) >= (page_size or 1)
     else:

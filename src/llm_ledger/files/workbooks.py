@@ -25,10 +25,11 @@ from llm_ledger.files.blocks import (
     header_names,
     is_empty_cell,
     rows_to_blocks,
+    shown,
 )
 from llm_ledger.files.records import RowProblem
 from llm_ledger.files.sheets import UNSAVED, Workbook
-from llm_ledger.files.strays import holds_records
+from llm_ledger.files.strays import holds_records, is_summary
 from llm_ledger.files.streams import open_seekable
 from llm_ledger.readers import Notice, Unreadable
 
@@ -80,20 +81,22 @@ def _blocks(workbook: Workbook, request: Request) -> Iterator[Block]:
             yield from rows_to_blocks(map(_saved, cells_to_rows(rows, names, request)), names, ".")
             continue
         if names and (row_count := sum(1 for _ in rows)):
-            detail = f"{_named(sheet)} is hidden, so its rows are left out: unhide or delete it"
+            detail = (
+                f"{_named(sheet.title)} is hidden, so its rows are left out: unhide or delete it"
+            )
             request.notify(Notice("skipped_row", detail, row_count))
         elif is_visible and above:
-            headless[_named(sheet)] = above
+            headless[sheet.title] = above
         row_number = rows_before
     if headless and not header:
         raise NoHeader([header_names(row) for above in headless.values() for row in above])
-    for name, above in headless.items():
-        if holds_records(above, header):
-            raise NoHeader(list(map(header_names, above)), name, "hide the sheet")
+    for title, above in headless.items():
+        if holds_records(above, header) and not is_summary(title, above, header):
+            raise NoHeader(list(map(header_names, above)), _named(title), "hide the sheet")
 
 
-def _named(sheet: Any) -> str:
-    return f"the sheet `{sheet.title[:40]}`"
+def _named(title: str) -> str:
+    return f"the sheet `{shown(title)}`"
 
 
 def _find_header(rows: _Rows, request: Request) -> tuple[list[str], list[list[Any]]]:

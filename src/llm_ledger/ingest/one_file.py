@@ -53,7 +53,9 @@ class _Tally:
 def read_file(source: Source, cache_folder: Path, key: str) -> Entry:
     """Stores the file's rows, or raises why it has none to store."""
     reader, tally = reader_of(source.folder), _Tally()
-    if _is_only_empty_replies(source.path):
+    # Providers' bills say which days they hold, so their readers find a missing page by time.
+    finds_own_gaps = reader.shape == "bills" and reader.combine
+    if _is_only_empty_replies(source.path) and not (finds_own_gaps and _has_more(source.path)):
         entry = Entry(key)
     else:
         entry = store(tally.batches(reader, source.path), SHAPES[reader.shape], cache_folder, key)
@@ -72,10 +74,13 @@ def read_file(source: Source, cache_folder: Path, key: str) -> Entry:
     entry.row_counts = {source.name: tally.rows}
     entry.notices = {source.name: notices} if notices else {}
     entry.is_all_rejected = tally.rejected == tally.rows > 0
-    # Providers' bills say which days they hold, so their `combine` finds a missing page by time.
-    if not (reader.shape == "bills" and reader.combine):
+    if not finds_own_gaps:
         entry.pages = list(pages_in(source.path))
     return entry
+
+
+def _has_more(path: Path) -> bool:
+    return any(page.has_more for page in pages_in(path))
 
 
 def _is_only_empty_replies(path: Path) -> bool:

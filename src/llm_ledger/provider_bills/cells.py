@@ -83,8 +83,13 @@ class Cells:
         """Lower-case text, empty if blank."""
         return (self.text(name) or "").lower()
 
-    def amount(self, name: str) -> Decimal | None:
-        return self._parse(name, values.parse_amount, self._spelling.decimal_mark)
+    def amount(self, name: str, currency: str | None) -> Decimal | None:
+        def parse(value: object, decimal_mark: str | None) -> Decimal | None:
+            if currency:
+                values.check_currency(value, currency)
+            return values.parse_amount(value, decimal_mark)
+
+        return self._parse(name, parse, self._spelling.decimal_mark)
 
     def count(self, *names: str) -> int:
         """The sum of some counts. A blank one is 0."""

@@ -67,6 +67,7 @@ def utc_bucket(cells: Cells, start: str, end: str) -> Line:
 
 def money(cells: Cells, amount: str, currency: str | None) -> Line:
     """The money of a line that must have some."""
-    if (value := cells.amount(amount)) is None:
+    currency = currency and currency.upper().removesuffix(".")
+    if (value := cells.amount(amount, currency)) is None:
         raise BadLine(f"{amount} is blank")
-    return {"amount": value, "currency": currency and currency.upper().removesuffix(".")}
+    return {"amount": value, "currency": currency}

@@ -28,6 +28,8 @@ _OK = r"^\s*(|ok|success|succeeded|completed|200)\s*$"
 _OBJECT = r'^"?[\[{]'
 # One quick look, which spares decoding most metadata.
 _ANY_COUNT = "(?i)tok|usage|cach|audio|video|search|eval|缓存"
+# A value that is neither a number nor an object. Without their ids, most objects are alike.
+_WORDS = r'": ?"[^"\\{]*[A-Za-z][^"\\{]*"'
 
 # By dotted path. Null where a row has no number there.
 Counts = dict[str, pa.Array]
@@ -147,7 +149,7 @@ def _as_texts(name: str, column: Column) -> pa.Array:
         is_kept = pc.or_(is_kept, pc.less_equal(pc.binary_length(column), _LONGEST_NUMBER))
     elif is_kept.true_count:
         is_kept = pc.and_(is_kept, pc.match_substring_regex(column, _ANY_COUNT))
-    return pc.if_else(is_kept, column, None)
+    return pc.replace_substring_regex(pc.if_else(is_kept, column, None), _WORDS, '":0')
 
 
 def _decoded(text: str) -> Any:
@@ -200,7 +202,9 @@ def _sum(terms: str, calls: Fields) -> Any:
 
 
 def _is_unread(kind: CountName, values: pa.Array, calls: Fields) -> pa.Array:
-    least = pc.max_element_wise(_sum("calls", calls), 1.0) if kind.may_be_flag else 0.0
+    least = float(kind.most_events)
+    if least:
+        least = pc.max_element_wise(_sum("calls", calls), least)
     tests = [pc.not_equal(values, _sum(terms, calls)) for terms in kind.repeats]
     return reduce(pc.and_, tests, pc.greater(values, least)).fill_null(False)
 

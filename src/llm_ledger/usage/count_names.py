@@ -13,8 +13,10 @@ PATTERNS = {
     "|tps|price|pricing|cost|usd|spend|savings?|saved|discount|latency|first|ids?|key|hash|version"
     "|index|estimated?|cumulative|enabled|ttl|age|status|code|level|effort|is|has|score|expires|at"
     "|size|bytes|entries|results|text|prediction|cpu|gpu|memory|mem|disk|retention|timeout|expiry"
-    "|breakpoints?|points?|lookups|tier|shard|control)_|^_(api_|auth_|access_|page_)?token_$"
-    "|_usage_requests_$",
+    "|breakpoints?|points?|lookups|tier|shard|control|name|namespace|type|seed|threshold"
+    "|similarity|date|throughput|steps|requested|tokenizer|business)_"
+    "|^_(api_|auth_|access_|page_|user_|session_)?token_$|_usage_requests_$|_character_$|research_"
+    "|_(prompt|response|completion)_character|_usage_(hour|day|week|month|year)_",
     "media": "(audio|video|speech|billed|billable).*_(ms|secs?|seconds|minutes|duration)_",
     "timing": "_(ms|s|secs?|seconds|minutes|duration|time|timestamp|ts|ttft|speed)_",
     "count": "token|_toks?_|usage|eval_count|character|_(thinking|thoughts?|reasoning|units)_"
@@ -22,6 +24,7 @@ PATTERNS = {
     "cache": "cache|缓存",
     "uncached": "_(un|non_?|no_?|not_)cached?|_cache_miss(es)?",
     "flag": "cache|缓存|thinking|reasoning",
+    "events": "_(hits|misses)_",
     # Models that write no tokens.
     "no_output": "embed|rerank|moderation|voyage|(^|[-/])(bge|gte|e5)-|minilm",
     # Columns that may hold an object with counts in it.
@@ -50,13 +53,15 @@ REPEATS = {
     ],
     "total|^_(n_|num_)?(tokens?|usage)(_count|_used|_usage)?_$": TOTAL,
 }
+# DeepSeek's unit of caching. Other providers' are larger.
+_FEWEST_CACHED_TOKENS = 64
 
 
 @dataclass(frozen=True)
 class CountName:
     is_cache: bool
-    # Whether a 1 for each call may mean yes.
-    may_be_flag: bool
+    # Up to this, or to one for each call, it may mean yes or count look-ups. 0 if it cannot.
+    most_events: int
     repeats: list[str]
 
 
@@ -75,9 +80,10 @@ def count_name(name: str) -> CountName | None:
         return None
     subject = re.sub(PATTERNS["uncached"], "_input", f"_{name}_")
     repeats = next((sums for words, sums in REPEATS.items() if re.search(words, subject)), [])
+    most_events = _FEWEST_CACHED_TOKENS - 1 if _has("events", name) else 1
     return CountName(
         is_cache=_has("cache", subject),
-        may_be_flag=_has("flag", name) and "token" not in name,
+        most_events=most_events if _has("flag", name) and "token" not in name else 0,
         repeats=[] if is_timing else repeats,
     )
 

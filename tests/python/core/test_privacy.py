@@ -17,6 +17,14 @@ CUT = f"sk-proj...WXYZ#{HASH[:12]}"
 HEX = "00112233445566778899aabbccddeeff"
 ASKED = "please summarise the oboe contract"
 KEPT = "as it is"
+UUID = "0a1b2c3d-1111-2222-3333-444455556666"
+RANDOM = "Zq7madeUP4kT9xW2bN8vC1mL5"
+BARE_KEYS = [f"ms-{UUID}", UUID.upper(), f"sk-{RANDOM[:15]}", f"{RANDOM}/{RANDOM}"]
+MARKED_KEYS = [
+    *(start + RANDOM for start in ("AQ.", "github_pat_", "bearer ", "https://a.test/v1?api-key=")),
+    *("AKIAMADEUP7EXAMPLE12", f"{HEX}.{RANDOM[:16]}", f"dapi{HEX}", f"sk-lf-{UUID}"),
+    "https://ann:madeUP@a.test",
+]
 TEXTS = [
     ("api_key", KEY, CUT),
     ("api_key", f" {KEY}\n", CUT),
@@ -25,6 +33,18 @@ TEXTS = [
     ("api_key", CUT, KEPT),
     ("api_key", "search-team-production-key", KEPT),
     ("api_key", "my test key for staging", KEPT),
+    ("api_key", "gpt4o-EU1-searchService-prod", KEPT),
+    *(("api_key", key, privacy.cut_short(key)) for key in BARE_KEYS),
+    *(("model", key, privacy.cut_short(key)) for key in MARKED_KEYS),
+    ("model", "ft:gpt-4o:sk-corp-support-bot-prod-v2:x:9aBcDeFg", KEPT),
+    ("request_id", f"{HEX}.{HEX[:16]}", KEPT),
+    ("user_id", "ana maria de souza", KEPT),
+    ("user_id", "Research and development team", KEPT),
+    ("user_id", "tell me about oboes", None),
+    ("session_id", "nightly batch job runner", KEPT),
+    ("session_id", "x" * 300, KEPT),
+    ("session_id", "合同" * 40, None),
+    ("feature", "Research & Innovation / Europe - Middle East & Africa / Data Platform", KEPT),
     ("user_id", KEY, CUT),
     ("user_id", HEX, KEPT),
     ("user_id", "Juan Carlos de la Cruz", KEPT),
@@ -59,7 +79,8 @@ def test_a_files_text(column, text, kept):
 
 
 def test_a_table_is_screened_as_a_file_is(tmp_path):
-    ledger = Ledger(tmp_path, llm_calls_relation="logged")
+    others = dict.fromkeys(("llm_bills_relation", "llm_outcomes_relation"), "keys")
+    ledger = Ledger(tmp_path, llm_calls_relation="logged", **others)
     rows = pa.Table.from_pylist(
         [
             dict.fromkeys(COLUMNS) | {column: text, "input_tokens": number, "output_tokens": KEY}
@@ -69,7 +90,18 @@ def test_a_table_is_screened_as_a_file_is(tmp_path):
     with duckdb.connect(ledger.database) as database:
         database.register("rows", rows)
         database.execute("create table logged as select *, date '2026-08-03' as ts from rows")
-    ledger.dbt("run", "--select", "raw_llm__table_calls")
+        database.execute(
+            "create table keys as select $1 as provider, $1 as model, $1 as currency, 1 as amount,"
+            " $1 as timezone, $1 as session_id, true as success, date '2026-08-03' as date",
+            [KEY],
+        )
+    ledger.dbt("run", "--select", "path:models/raw/tables")
+    bills = ledger.query("select provider, model, currency, timezone from raw_llm__table_bills")
+    assert bills == [(CUT,) * 4]
+    assert ledger.query("select session_id from raw_llm__table_outcomes") == [(CUT,)]
+    assert ledger.query(
+        "select sum(row_count) from raw_llm__table_call_issues where kind = 'dropped_text'"
+    ) == [(sum(kept in (None, "(text)") for _, _, kept in TEXTS),)]
     for number, (column, text, kept) in enumerate(TEXTS):
         [(stored, problem)] = ledger.query(
             f"select {column}, problem from raw_llm__table_calls where input_tokens = {number}"

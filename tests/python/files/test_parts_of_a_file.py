@@ -42,6 +42,8 @@ def total(rows):
         [*[[]] * 150, RENAMED, LINE],
         [["Day", "Cost"], [date(2026, 8, 4), 9000]],
         [["Item", "Owner", "Cost"], ["gpu", "ann", "$4,000"], ["disk", "bo", "$5,000"]],
+        [["日期", "项目", "金额"], ["2026年8月4日", "gpu", "9000元"]],
+        [["Month", "Item", "Cost"], ["Aug 2026", "gpu", "USD 9,000"]],
         [*[["a note"]] * 101, HEADER, LINE],
     ],
 )
@@ -68,6 +70,15 @@ def test_a_cover_sheet_is_no_table(read_file):
     ]
     rows, notices = read_file(costs, workbook(Cover=cover, July=FIRST, August=[HEADER, LINE]))
     assert (total(rows), notices) == (9100, [])
+
+
+def test_a_sheet_that_is_called_a_summary_is_passed_over_unless_it_is_like_the_others(read_file):
+    sums = [["feature", "amount", "currency"], ["gpu", 100, "USD"], ["Total", 100, "USD"]]
+    rows, notices = read_file(costs, workbook(July=FIRST, Summary=sums, 汇总=sums))
+    assert (total(rows), notices) == (100, [])
+    for sheets in ({"August": sums}, {"Summary": [RENAMED, LINE]}):
+        with pytest.raises(Unreadable, match="hide the sheet"):
+            read_file(costs, workbook(July=FIRST, **sheets))
 
 
 def test_a_hidden_sheet_is_reported_if_it_has_the_header(read_file):

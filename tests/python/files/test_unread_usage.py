@@ -46,6 +46,7 @@ def test_a_cache_count_under_any_name_is_refused(read):
         ({"cached_input": 900}, "cached_input"),
         ({"Cache Read": "1,200"}, "cache_read"),
         ({"cached": 900}, "cached"),
+        ({"cache_hits": 900}, "cache_hits"),
         ({"缓存命中": 900}, "缓存命中"),
         ({"cache_write": 50, "cached_tokens": 900}, "cache_write"),
         ({"usage": {"cache_read_input_tokens": 900}}, "usage.cache_read_input_tokens"),
@@ -78,7 +79,9 @@ def test_what_is_no_count_or_repeats_one_passes(read):
         **{"cache_enabled": True, "from_cache": 1, "cache_key": "123", "thinking": "Let me see"},
         **{"total_tokens": 1100, "cached_tokens": 900, "cached_input": 900, "uncached_input": 100},
         "usage": {"input_tokens": 100, "cache_read_input_tokens": 900, "cost": 2, "requests": 1},
-        "metadata": {"attempt": 2, "max_tokens": 50},
+        **dict.fromkeys(("cache_seed", "cache_type", "usage_date", "prompt_characters"), 420),
+        **dict.fromkeys(("cache_hits", "cache_misses", "reasoning_steps", "business_units"), 3),
+        "metadata": {"attempt": 2, "max_tokens": 50, "cache": {"hits": 12}},
         "response": "The cached_tokens: 5",
         "completion_tokens_details": {"text_tokens": 100, "accepted_prediction_tokens": 4},
     }
