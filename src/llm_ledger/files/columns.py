@@ -50,36 +50,6 @@ def parse_column(kind: Kind, column: Column, settle: Settle) -> tuple[pa.Array, 
     return _parse_each(kind, column, settle)
 
 
-def other_currencies(amounts: Column, currency: pa.Array | str) -> pa.Array | None:
-    """The problem of each amount whose sign is not that of its row's currency."""
-    if not isinstance(amounts, list) and (
-        amounts.type != pa.string()
-        or not pc.match_substring_regex(amounts, r"[^-+0-9.,e ]").true_count
-    ):
-        return None
-    codes = [currency] * len(amounts) if isinstance(currency, str) else currency.to_pylist()
-    problems: list[str | None] = [None] * len(amounts)
-    for position, (amount, code) in enumerate(zip(as_list(amounts), codes, strict=True)):
-        try:
-            if not values.is_blank(code):
-                values.check_currency(amount, code)
-        except BadValue as error:
-            problems[position] = str(error)
-    return pa.array(problems, pa.string())
-
-
-def outside_month(fields: dict[str, pa.Array]) -> pa.Array | None:
-    """The problem of each row whose `date` is not in its `month`."""
-    if "date" not in fields or "month" not in fields:
-        return None
-    day, month = fields["date"].cast(pa.string()), fields["month"].cast(pa.string())
-    month = pc.utf8_slice_codeunits(month, 0, len("2026-08"))
-    problem = pc.binary_join_element_wise("date:", day, "is not in its month,", month, " ")
-    return pc.if_else(
-        pc.equal(pc.utf8_slice_codeunits(day, 0, len("2026-08")), month), None, problem
-    )
-
-
 def _is_flat(column: Column) -> bool:
     return not isinstance(column, list) and (
         pa.types.is_primitive(column.type) or column.type == pa.string()

@@ -19,7 +19,8 @@ from llm_ledger.files.blocks import (
     header_names,
     is_empty_cell,
 )
-from llm_ledger.files.columns import MONEY, TEXT, Kind, other_currencies, parse_column
+from llm_ledger.files.columns import MONEY, TEXT, Kind, parse_column
+from llm_ledger.files.row_checks import other_currencies
 from llm_ledger.files.streams import zip_members
 from llm_ledger.files.tables import table_blocks
 from llm_ledger.files.values import BadValue, check_currency
@@ -44,8 +45,8 @@ class Layout:
     check_ignored: Callable[[list[str]], None] = lambda names: None
     # The columns whose cells `read_with_cells` gives too. It does not matter whether they are read.
     looks_into: Callable[[str], bool] = lambda name: False
-    # Gives, for rows whose fields contradict each other, the problem.
-    check_rows: Callable[[Fields], pa.Array | None] = lambda fields: None
+    # Each gives the problem of the rows that it finds fault with.
+    row_checks: tuple[Callable[[Fields], pa.Array | None], ...] = ()
     # Of its amounts, unless it has the field `currency`.
     currency: str = "USD"
 
@@ -204,7 +205,7 @@ class Layout:
             if self.fields[field_name] is MONEY and currency is not None:
                 bad = other_currencies(block.columns[name], currency)
                 found.append(None if bad is None else pc.binary_join_element_wise(name, bad, ": "))
-        found.append(self.check_rows(fields))
+        found += [check(fields) for check in self.row_checks]
         return [bad for bad in found if bad is not None and bad.null_count < len(bad)]
 
     def _is_blank(self, name: str, values: pa.Array) -> pa.Array:

@@ -61,6 +61,17 @@ def is_empty_reply(record: object) -> bool:
     )
 
 
+def is_only_empty_replies(path: Path, may_have_more: bool) -> bool:
+    with open_bytes(path) as stream:
+        head = stream.peek()
+    return (
+        len(head) < 2**12
+        and head.lstrip().startswith((b"{", b"["))
+        and all(is_empty_reply(record) for _, record in json_records(path))
+        and (may_have_more or not any(page.has_more for page in pages_in(path)))
+    )
+
+
 def lists_no_records(record: object) -> bool:
     """Whether a record is an envelope around values that are not records."""
     return isinstance(record, Mapping) and any(

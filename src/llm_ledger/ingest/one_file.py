@@ -8,9 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.records import json_records
-from llm_ledger.files.replies import is_empty_reply, pages_in
-from llm_ledger.files.streams import open_bytes
+from llm_ledger.files.replies import is_only_empty_replies, pages_in
 from llm_ledger.ingest.cache import Entry
 from llm_ledger.ingest.misplaced import half_read, refuse_if_anothers
 from llm_ledger.ingest.store import store
@@ -55,7 +53,7 @@ def read_file(source: Source, cache_folder: Path, key: str) -> Entry:
     reader, tally = reader_of(source.folder), _Tally()
     # Providers' bills say which days they hold, so their readers find a missing page by time.
     finds_own_gaps = reader.shape == "bills" and reader.combine
-    if _is_only_empty_replies(source.path) and not (finds_own_gaps and _has_more(source.path)):
+    if is_only_empty_replies(source.path, may_have_more=not finds_own_gaps):
         entry = Entry(key)
     else:
         entry = store(tally.batches(reader, source.path), SHAPES[reader.shape], cache_folder, key)
@@ -77,14 +75,3 @@ def read_file(source: Source, cache_folder: Path, key: str) -> Entry:
     if not finds_own_gaps:
         entry.pages = list(pages_in(source.path))
     return entry
-
-
-def _has_more(path: Path) -> bool:
-    return any(page.has_more for page in pages_in(path))
-
-
-def _is_only_empty_replies(path: Path) -> bool:
-    with open_bytes(path) as stream:
-        head = stream.peek()
-    is_small_json = len(head) < 2**12 and head.lstrip().startswith((b"{", b"["))
-    return is_small_json and all(is_empty_reply(record) for _, record in json_records(path))

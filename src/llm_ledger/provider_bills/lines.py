@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from llm_ledger.privacy import SHORTEST_KEY
 from llm_ledger.provider_bills.cells import BadLine, Cells
 from llm_ledger.shapes import BILLS
 
@@ -67,6 +68,8 @@ def utc_bucket(cells: Cells, start: str, end: str) -> Line:
 
 def money(cells: Cells, amount: str, currency: str | None) -> Line:
     """The money of a line that must have some."""
+    if currency and len(currency) >= SHORTEST_KEY:  # in capitals, a key would pass the screen
+        raise BadLine("the currency is no code such as USD")
     currency = currency and currency.upper().removesuffix(".")
     if (value := cells.amount(amount, currency)) is None:
         raise BadLine(f"{amount} is blank")

@@ -3,8 +3,9 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.columns import COUNT, DATE, MONEY, MONTH, TEXT, outside_month
+from llm_ledger.files.columns import COUNT, DATE, MONEY, MONTH, TEXT
 from llm_ledger.files.layouts import Fields, Layout
+from llm_ledger.files.row_checks import outside_month, unknown_zones
 from llm_ledger.readers import Reader
 
 LAYOUT = Layout(
@@ -18,7 +19,7 @@ LAYOUT = Layout(
     needs_columns=(("date", "month"), ("provider",), ("amount",), ("currency",)),
     needs_values=(("date", "month"), ("provider",), ("amount",), ("currency",)),
     other_names={"time_zone": "timezone"},
-    check_rows=outside_month,
+    row_checks=(outside_month, unknown_zones),
 )
 
 

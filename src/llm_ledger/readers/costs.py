@@ -1,7 +1,8 @@
 """`costs/`: costs that are not calls, such as a gateway or GPUs."""
 
-from llm_ledger.files.columns import DATE, MONEY, MONTH_IF_ANY, TEXT, outside_month
+from llm_ledger.files.columns import DATE, MONEY, MONTH_IF_ANY, TEXT
 from llm_ledger.files.layouts import Fields, Layout
+from llm_ledger.files.row_checks import outside_month
 from llm_ledger.readers import Reader
 
 LAYOUT = Layout(
@@ -13,7 +14,7 @@ LAYOUT = Layout(
     },
     needs_columns=(("date",), ("amount",), ("currency",), ("feature",)),
     needs_values=(("date",), ("amount",), ("currency",)),
-    check_rows=outside_month,
+    row_checks=(outside_month,),
 )
 
 

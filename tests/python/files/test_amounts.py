@@ -84,3 +84,13 @@ def test_a_date_outside_its_month_is_rejected(read_file, module):
         "date: 2026-08-03 is not in its month, 2025-08",
         *[None] * (len(months) - 2),
     ]
+
+
+def test_a_bills_line_in_an_unknown_time_zone_is_rejected(read_file):
+    line = {"date": "2026-08-03", "provider": "openai", "amount": 1, "currency": "USD"}
+    zones = ["Pacific Time", " asia/shanghai", "UTC+8", "", None]
+    rows, _ = read_file(bills, [line | {"timezone": zone} for zone in zones])
+    assert [row["problem"] for row in rows] == [
+        "timezone: 'Pacific Time' is not a time zone such as Asia/Shanghai",
+        *[None] * 4,
+    ]

@@ -47,3 +47,12 @@ def test_a_providers_amount_in_another_currency_is_rejected(folder):
         (7, None),
         (None, "cost_usd: '€5' is not in 'USD'"),
     ]
+
+
+def test_a_key_in_place_of_a_providers_currency_is_not_stored(folder):
+    line = "2026-08-01,5,AIzaMadeUp_madeUp-madeUp_madeUp-madeUp"
+    folder.write("anthropic_bills/a.csv", f"usage_date_utc,cost_usd,currency\n{line}\n")
+    folder.load()
+    assert folder.query("select currency, problem from raw.r_bills") == [
+        (None, "the currency is no code such as USD")
+    ]
