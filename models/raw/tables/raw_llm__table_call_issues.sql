@@ -49,7 +49,7 @@ counted as (
 select
     'dropped_text' as kind,
     source_file,
-    '`' || field || '` holds what looks like a prompt, which is left out' as detail,
+    '"' || field || '" holds what looks like a prompt, which is left out' as detail,
     count(*) as row_count
 from prompts
 where field is not null

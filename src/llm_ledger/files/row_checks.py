@@ -51,7 +51,7 @@ def unknown_zones(fields: dict[str, pa.Array]) -> pa.Array | None:
 @lru_cache(maxsize=256)
 def _zone_problem(zone: str | None) -> str | None:
     """DuckDB is asked, since it takes more spellings than Python does, such as `UTC+8`."""
-    if zone is None or values.is_blank(zone):
+    if not (zone and zone.strip()):
         return None
     try:
         with duckdb.cursor() as session:

@@ -64,7 +64,7 @@ def read_file(source: Source, cache_folder: Path, key: str) -> Entry:
     if not (has_input or tally.rejected or tally.notices):
         refuse_if_anothers(source)
     notices = tally.notices + [
-        Notice("dropped_text", f"`{column}` holds what looks like a prompt, which is left out", n)
+        Notice("dropped_text", f'"{column}" holds what looks like a prompt, which is left out', n)
         for column, n in tally.prompts.items()
     ]
     if tally.rejected < tally.rows:
