@@ -320,11 +320,27 @@ unit_tests:
           - {<<: *gateway, row_key: 12, size_key: 5}
           - {<<: *tracer, row_key: 13, size_key: 5, has_providers_id: true}
           - {<<: *tracer, row_key: 14, size_key: 5}
+          # The gateway has two calls, one with no id of the provider's, and the tracer has both.
+          - {<<: *gateway, row_key: 15, size_key: 6}
+          - {<<: *gateway, row_key: 16, size_key: 6, at_micros: 500000, has_providers_id: false}
+          - {<<: *tracer, row_key: 17, size_key: 6, at_micros: 100000}
+          - {<<: *tracer, row_key: 18, size_key: 6, at_micros: 600000}
+          # Three logs, of which the first and the last are three seconds apart.
+          - {<<: *gateway, row_key: 19, size_key: 7}
+          - {<<: *tracer, row_key: 20, size_key: 7, at_micros: 1500000}
+          - {<<: *tracer, row_key: 21, size_key: 7, at_micros: 3000000, log_folder: langfuse}
       - input: ref('int_llm__same_calls')
         format: sql
-        rows: select range as row_key, case when range = 13 then 12 else range end as call_key from range(1, 15)
+        rows: select range as row_key, case when range = 13 then 12 else range end as call_key from range(1, 22)
     expect:
-      rows: [{call_key: 2, same_as: 1}, {call_key: 10, same_as: 8}, {call_key: 11, same_as: 9}]
+      rows:
+        - {call_key: 2, same_as: 1}
+        - {call_key: 10, same_as: 8}
+        - {call_key: 11, same_as: 9}
+        - {call_key: 17, same_as: 15}
+        - {call_key: 18, same_as: 16}
+        - {call_key: 19, same_as: 20}
+        - {call_key: 21, same_as: 20}
 
   - name: of_exact_copies_the_first_in_a_file_that_is_not_excluded_stays
     model: int_llm__exact_copies

@@ -16,13 +16,13 @@ fullest_rows as (
     from timed_rows
 ),
 
-sided as (
+started as (
     select
         call_key,
         max(case when row_rank = 1 then size_key end) as size_key,
         min(at_micros) as starts_at,
-        -- Calls on one side are never the same. Nor are two with the providers' ids, in any folder.
-        case when bool_and(has_providers_id) then '' else min(log_folder) || ' ' || max(log_folder) end as side,
+        min(log_folder) || ' ' || max(log_folder) as logs,
+        bool_and(has_providers_id) as has_providers_id,
         min(concat_ws('|', tags, source_file)) as tie_break
     from fullest_rows
     group by call_key
@@ -34,7 +34,7 @@ calls as (
         case
             when starts_at <= lag(starts_at) over (partition by size_key order by starts_at) + 2000000 then 0 else 1
         end as starts_burst
-    from sided
+    from started
 ),
 
 in_bursts as (
@@ -44,20 +44,41 @@ in_bursts as (
     from calls
 ),
 
+-- Calls on one side are never the same: those of one log or, if several logs have them, those with
+-- the providers' ids.
+sided as (
+    select
+        *,
+        case
+            when
+                has_providers_id and min(logs) over (partition by burst, has_providers_id)
+                <> max(logs) over (partition by burst, has_providers_id)
+                then ''
+            else logs
+        end as side
+    from in_bursts
+),
+
 numbered as (
     select
         *,
         row_number() over (partition by burst, side order by starts_at, tie_break, call_key) as place,
-        count(*) over (partition by burst, side) as calls_on_side
-    from in_bursts
+        count(*) over (partition by burst, side) as calls_on_side,
+        abs(2 * starts_at - min(starts_at) over (partition by burst) - max(starts_at) over (partition by burst))
+            as off_centre
+    from sided
 ),
 
--- In each burst, the side that has most calls leads, and the others look for theirs in it.
+-- In each burst, the side that has most calls leads, and the others look for theirs in it. Among
+-- equals, the one nearest the middle reaches most of the others.
 led as (
     select
         *,
         case
-            when side = first_value(side) over (partition by burst order by calls_on_side desc, side asc) then 1 else 0
+            when side = first_value(side) over (
+                partition by burst order by calls_on_side desc, off_centre asc, side asc
+            ) then 1
+            else 0
         end as leads
     from numbered
 ),
