@@ -47,6 +47,7 @@
         'the ledger and a bill disagree.',
         'select ' ~ llm_breach_message() ~ rows ~ "status = 'breach'",
     ) %}
+    {#- No bill comes for a model that costs nothing. -#}
     {% if not close.reason %}
         {% do llm_refuse_if_any(
             close,
@@ -54,7 +55,7 @@
                 ~ " llm-ledger close, or --args '{month: " ~ close.name ~ ", reason: the bill is late}' to dbt.",
             'select ' ~ llm_message(row ~ '{status}, with {' ~ llm_show('uncovered_cost') ~ '} on days with no bill')
                 ~ rows ~ "month_start >= date '" ~ close.months[0] ~ "'"
-                ~ " and (status = 'pending' or uncovered_cost <> 0)",
+                ~ " and (uncovered_cost <> 0 or (status = 'pending' and (ledger_cost <> 0 or calls_without_usage > 0)))",
         ) %}
     {% endif %}
 {% endmacro %}

@@ -138,3 +138,11 @@ def test_a_key_that_an_earlier_release_sealed_whole_is_cut_short_and_matched(boo
     books.build()
     [(team, shown)] = books.query("select team, api_key from fct_llm__calls")
     assert team == "search" and shown.startswith("sk-proj...WXYZ#")
+
+
+def test_a_model_that_costs_nothing_needs_no_bill(books):
+    books.price(0)
+    books.write("calls/july.csv", "ts,model,input_tokens,output_tokens\n2026-07-03,flat,1000,0")
+    books.build()
+    books.close("2026-07", reason="")
+    assert (books.closed / "2026-07/SHA256SUMS").exists()
