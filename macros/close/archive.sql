@@ -76,6 +76,9 @@
             {{ 'null' if column not in stored else llm_screened(column) if column in llm_tag_columns() else column }}
                 as {{ column }},
             {%- endfor %}
+            {%- if shape == 'calls' %}
+            {{ 'coalesce(is_own_call, false)' if 'is_own_call' in stored else 'false' }} as is_own_call,
+            {%- endif %}
             part_id,
             row_key
         from {{ relation }}

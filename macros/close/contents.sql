@@ -67,6 +67,26 @@
 {%- endmacro %}
 
 
+{# The rows with no id that are calls of their own, though other files have equal rows. #}
+{% macro llm_own_calls() -%}
+    select row_key
+    from (
+        select
+            row_key,
+            min(source_file) over (partition by content_key) <> max(source_file) over (partition by content_key)
+                as is_in_two_files,
+            max(copies) over (partition by content_key, source_file) as most_copies
+        from (
+            select compared.*, count(*) over (partition by same.call_key) as copies
+            from {{ ref('int_llm__compared_rows') }} as compared
+            inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
+            where compared.id_key is null
+        ) as counted
+    ) as judged
+    where is_in_two_files and most_copies = 1
+{%- endmacro %}
+
+
 {#
     Every usable row of an input up to the month's end, as it was read: from today's files, or from
     the archive where those have lost it. `last_calls` is a table of llm_last_calls.
@@ -75,6 +95,7 @@
     {%- set time = llm_archived_shapes()[shape].time -%}
     {%- set columns = llm_input_columns(shape) | join(', ') -%}
     select {{ columns }}, '{{ close.name }}' as last_seen, cast({{ time }} as date) as row_date
+        {%- if shape == 'calls' %}, row_key in ({{ llm_own_calls() }}) as is_own_call{% endif %}
     from {{ llm_live_input(shape) }} as live
     {%- if shape == 'calls' %}
     where (logged_at < date '{{ close.end }}' - 2 or row_key in (select row_key from {{ last_calls }}))
@@ -106,6 +127,7 @@
     {%- if shape in llm_shapes_to_restore() %}
     union all
     select {{ columns }}, last_seen, cast({{ time }} as date) as row_date
+        {%- if shape == 'calls' %}, is_own_call or row_key in ({{ llm_own_calls() }}) as is_own_call{% endif %}
     from ({{ llm_restored_rows(shape) }}) as restored
     {%- endif %}
 {%- endmacro %}
@@ -126,7 +148,7 @@
             cast(min({{ fields.time }}) as timestamp) as first_at,
             min(source_row) as first_row,
             max(source_row) as last_row,
-            {{ llm_part_fingerprint(shape) }} as fingerprint
+            {{ llm_part_fingerprint(shape) }}{{ ' || ' ~ llm_conclusions_fingerprint() if shape == 'calls' }} as fingerprint
         from ({{ llm_rows_to_keep(close, shape, last_calls) }}) as kept_rows
         group by source_file, last_seen, row_date
         {%- endfor %}
@@ -165,6 +187,7 @@
 {# The rows of the parts that no earlier close stores. `parts` is a table of llm_parts_to_keep. #}
 {% macro llm_rows_to_store(close, shape, last_calls, parts) -%}
     select parts.part_id, kept.{{ llm_input_columns(shape) | reject('eq', 'row_key') | join(', kept.') }}
+        {{- ', kept.is_own_call' if shape == 'calls' }}
     from ({{ llm_rows_to_keep(close, shape, last_calls) }}) as kept
     inner join {{ parts }} as parts
         on kept.source_file = parts.source_file and kept.last_seen = parts.last_seen and kept.row_date = parts.row_date

@@ -24,6 +24,16 @@
 {%- endmacro %}
 
 
+{# Follows a part's fingerprint, so that a close stores its rows anew once more is known of them. #}
+{% macro llm_conclusions_fingerprint() -%}
+    {%- set conclusions = ['deployment', 'is_logger_id', 'is_sum', 'is_own_call'] -%}
+    coalesce('/' || cast(sum(case
+        when deployment is not null or is_logger_id is not null or is_sum or is_own_call
+            then {{ llm_hash([llm_content_key('calls')] + conclusions) }} % 1099511627776
+    end) as string), '')
+{%- endmacro %}
+
+
 {# The live rows on the days of the parts that are still sought, from files that are new or have changed. #}
 {% macro llm_changed_rows(shape, parts) -%}
     {%- set time = llm_archived_shapes()[shape].time -%}
@@ -48,7 +58,10 @@
         when clock = 'local' then {{ llm_to_utc('logged_at', llm_zone('llm_log_timezone')) }} else logged_at
     end) as row_at,
     clock <> 'date' as is_timed,
-    {{ llm_request_id() }} as request_id,
+    -- An earlier release archived a response's id as LiteLLM wraps it, which no row has today.
+    case when request_id like 'resp_bGl0ZWxsbT%' and is_logger_id is null then null else {{ llm_request_id() }} end
+        as request_id,
+    is_logger_id is not null as is_id_judged,
     {{ llm_word('model') }} as subject,
     {{ llm_text('team') }} as team,
     {{ llm_message('{coalesce(input_tokens, 0)} tokens in and {coalesce(output_tokens, 0)} out') }} as amounts,
@@ -66,6 +79,7 @@
     cast(cost_date as timestamp) as row_at,
     false as is_timed,
     cast(null as string) as request_id,
+    false as is_id_judged,
     {{ llm_text('feature') }} as subject,
     {{ llm_text('team') }} as team,
     {{ currency }} || ' ' || {{ llm_show('amount') }} as amounts,

@@ -16,6 +16,9 @@ models:
   - name: int_llm__replaced_rows
     description: >
       One row per archived row, of a part that no file holds whole, that a row of today's files replaces.
+  - name: int_llm__own_calls
+    description: >
+      One row per archived row with no id that its close counted as a call, though other files had equal rows.
   - name: int_llm__build
     description: >
       One row: the last build that reached the books, a fingerprint of them as it left them, and

@@ -7,8 +7,8 @@ unit_tests:
       - input: ref('int_llm__contested_rows')
         rows:
           # Corrected under its id.
-          - {<<: &archived {shape: calls, is_live: false, source_file: a, row_at: "2026-07-10 10:00:00", subject: m}, row_key: 1, request_id: r1, amounts_key: 1, content_key: 1}
-          - {<<: &live {shape: calls, is_live: true, source_file: b, row_at: "2026-07-10 10:00:00", subject: m}, row_key: 11, request_id: r1, amounts_key: 2, content_key: 11}
+          - {<<: &archived {shape: calls, is_live: false, is_id_judged: false, source_file: a, row_at: "2026-07-10 10:00:00", subject: m}, row_key: 1, request_id: r1, amounts_key: 1, content_key: 1}
+          - {<<: &live {shape: calls, is_live: true, is_id_judged: false, source_file: b, row_at: "2026-07-10 10:00:00", subject: m}, row_key: 11, request_id: r1, amounts_key: 2, content_key: 11}
           # Two alike with no id, of which one comes back with another tag.
           - {<<: *archived, row_key: 2, source_row: 2, amounts_key: 3, content_key: 2}
           - {<<: *archived, row_key: 3, source_row: 3, amounts_key: 3, content_key: 2}
@@ -19,8 +19,13 @@ unit_tests:
           # A second apart.
           - {<<: *archived, row_key: 5, amounts_key: 5, content_key: 5}
           - {<<: *live, row_key: 15, amounts_key: 5, content_key: 15, row_at: "2026-07-10 10:00:01"}
+          # One line, whose id is now read in another way, and one that holds another call.
+          - {<<: *archived, row_key: 6, source_row: 6, request_id: r6, amounts_key: 6, content_key: 6}
+          - {<<: *live, row_key: 16, source_file: a, source_row: 6, request_id: r16, is_id_judged: true, amounts_key: 6, content_key: 16}
+          - {<<: *archived, row_key: 7, source_row: 7, request_id: r7, is_id_judged: true, amounts_key: 7, content_key: 7}
+          - {<<: *live, row_key: 17, source_file: a, source_row: 7, request_id: r17, is_id_judged: true, amounts_key: 7, content_key: 17}
     expect:
-      rows: [{row_key: 3}, {row_key: 4}, {row_key: 14}, {row_key: 5}, {row_key: 15}]
+      rows: [{row_key: 3}, {row_key: 4}, {row_key: 14}, {row_key: 5}, {row_key: 15}, {row_key: 7}, {row_key: 17}]
 
   - name: a_late_cost_may_correct_one_of_its_month_and_feature_unless_its_file_adds
     model: int_llm__corrections

@@ -48,17 +48,46 @@ live_parts as (
 ),
 
 -- Nor does a day of calls that a table, or a file that has grown, holds as it was.
+sought_days as (
+    select
+        part_id,
+        source_file,
+        row_date,
+        last_seen,
+        split_part(fingerprint, '/', 1) as fingerprint
+    from by_file
+    where shape = 'calls' and found_in is null
+),
+
+-- Two hosts can have equal days, so days pair off one to one, and first those that kept their file.
+numbered_days as (
+    {% for days, others in [('sought_days', 'live_parts'), ('live_parts', 'sought_days')] %}
+        {{ 'union all' if not loop.first }}
+        select
+            {{ 'these.part_id' if loop.first else 'null as part_id' }},
+            these.source_file,
+            these.row_date,
+            these.fingerprint,
+            row_number() over (
+                partition by these.row_date, these.fingerprint
+                order by those.source_file is null, these.source_file{{ ', these.last_seen desc' if loop.first }}
+            ) as nth
+        from {{ days }} as these
+        left join (select distinct source_file, row_date, fingerprint from {{ others }}) as those
+            on these.source_file = those.source_file
+            and these.row_date = those.row_date
+            and these.fingerprint = those.fingerprint
+    {% endfor %}
+),
+
 by_day as (
     select
-        by_file.part_id,
-        live_parts.source_file as found_in
-    from by_file
-    inner join live_parts on by_file.row_date = live_parts.row_date and by_file.fingerprint = live_parts.fingerprint
-    where by_file.shape = 'calls' and by_file.found_in is null
-    qualify row_number() over (
-        partition by by_file.source_file, by_file.row_date, by_file.fingerprint
-        order by by_file.last_seen desc, live_parts.source_file = by_file.source_file desc, live_parts.source_file asc
-    ) = 1
+        sought.part_id,
+        live.source_file as found_in
+    from numbered_days as sought
+    inner join numbered_days as live
+        on sought.row_date = live.row_date and sought.fingerprint = live.fingerprint and sought.nth = live.nth
+    where sought.part_id is not null and live.part_id is null
 )
 
 select

@@ -1,4 +1,6 @@
-{% set columns = 'shape, is_live, row_key, source_file, source_row, row_at, subject, team, amounts, is_in_closed_month' %}
+{% set columns =
+    'shape, is_live, row_key, source_file, source_row, row_at, subject, team, amounts, is_in_closed_month'
+%}
 
 -- A row of today's files and an archived one pair off if they are the same row. In each step, the
 -- nth of the alike rows on one side meets the nth on the other, and those with no partner go on.
@@ -34,7 +36,7 @@ after_equal as (
 -- Where another file has only some of an archived file's equal rows, the rest would pass for its
 -- duplicates. So that archived file stays whole, and it is the other's rows that repeat it.
 split_files as (
-    select distinct source_file
+    select source_file
     from after_equal
     where not is_live and request_id is null
     group by source_file, content_key
@@ -80,13 +82,34 @@ after_same_amounts as (
         and count(request_id) over (partition by shape, row_at, subject, amounts_key, nth_alike) < 2
             as has_same_amounts
     from same_amounts
+),
+
+-- An earlier release did not judge who made an id, and may have read another id from the same line.
+same_line as (
+    select
+        *,
+        row_number() over (
+            partition by shape, source_file, source_row, row_at, subject, is_live, is_id_judged
+            order by amounts_key, content_key
+        ) as nth_on_line
+    from after_same_amounts
+    where not has_same_amounts
+),
+
+after_same_line as (
+    select
+        *,
+        source_row is not null and is_id_judged = is_live and count(case when is_id_judged = is_live then 1 end) over (
+            partition by shape, source_file, source_row, row_at, subject, nth_on_line
+        ) = 2 as has_same_line
+    from same_line
 )
 
 select
     {{ columns }},
     false as is_in_a_file
-from after_same_amounts
-where not has_same_amounts
+from after_same_line
+where not has_same_line
 union all
 select
     {{ columns }},

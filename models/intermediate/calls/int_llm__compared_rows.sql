@@ -15,13 +15,15 @@ with named as (
         kinds.service_tier,
         kinds.region,
         kinds.cache_mode,
-        kinds.thinking_mode
+        kinds.thinking_mode,
+        own.row_key is not null as is_own_call
     from {{ ref('int_llm__rival_rows') }} as rivals
     anti join {{ ref('int_llm__rejected_calls') }} as rejected on rivals.row_key = rejected.row_key
     inner join {{ ref('int_llm__call_kinds') }} as kinds on rivals.kind_key = kinds.kind_key
     inner join {{ ref('int_llm__call_times') }} as times
         on rivals.kind_key = times.kind_key
         and {{ llm_quarter_hour(llm_micros('rivals.logged_at')) }} = times.quarter_micros
+    left join {{ ref('int_llm__own_calls') }} as own on rivals.row_key = own.row_key
 )
 
 select
@@ -45,6 +47,7 @@ select
         when request_id like '%#tools' then {{ llm_hash(["replace(request_id, '#tools', '')", 'model']) }}
     end as tools_of,
     case
+        when is_own_call then {{ llm_hash(['row_key']) }}
         when request_id is null then {{ llm_hash(fields + llm_tag_columns() + llm_usage_columns()) }}
     end as content_key,
     {{ llm_hash([

@@ -8,6 +8,11 @@ import pytest
 # A story's files at the close of July, its files afterwards, and what July then costs.
 # A call is `time amount [feature [id]]`, and a line of costs `day amount feature`.
 THREE = "07-10T10:00 1, 07-20T10:00 2, 07-30T10:00 4"
+# Two hosts ran one cron job. Only their calls of August show that the files are not one export.
+HOSTS = {
+    "a": "07-20T10:00 1, 08-05T10:00 2, 08-06T10:00 2, 08-08T10:00 2",
+    "b": "07-20T10:00 1, 08-05T11:00 4, 08-06T11:00 4, 08-08T11:00 4",
+}
 CALLS = {
     "unchanged": ({"a": THREE}, {"a": THREE}, 7),
     "expired": ({"a": THREE}, {}, 7),
@@ -67,6 +72,10 @@ CALLS = {
         {"b": "07-10T10:00 1, 07-10T11:00 2"},
         3,
     ),
+    "hosts expired": (HOSTS, {}, 2),
+    "one host expired": (HOSTS, {"b": HOSTS["b"]}, 2),
+    "one host expired and one grown": (HOSTS, {"b": f"{HOSTS['b']}, 08-09T10:00 8"}, 2),
+    "one host expired and one rotated": (HOSTS, {"b.1": f"{HOSTS['b']}, 08-09T10:00 8"}, 2),
     "two months": ({"a": "07-31T23:59 1, 08-01T00:00 2"}, {}, 1),
     "late file": ({"a": THREE}, {"a": THREE, "b": "07-20T10:00 8"}, 15),
 }

@@ -10,7 +10,7 @@ def test_a_close_keeps_every_column_of_the_inputs(books):
     books.close("2026-07")
     for name in ("calls", "costs", "bills"):
         stored = pq.read_schema(next(books.closed.glob(f"2026-07/{name}/*.parquet"))).names
-        assert set(stored) == {"part_id", "source_file", *SHAPES[name].names}
+        assert set(stored) - {"is_own_call"} == {"part_id", "source_file", *SHAPES[name].names}
 
 
 def test_calls_from_a_table_are_closed_and_outlive_its_retention(books):
