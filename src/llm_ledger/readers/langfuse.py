@@ -204,8 +204,8 @@ def _labels(row: Record) -> Record:
 
 
 def _tags(row: Record, metadata: Record, trace_name: str) -> Call:
-    own = {"user_id": row.get("user_id"), "session_id": row.get("session_id")}
-    nested = (free_part(metadata, name) for name in _NESTED_METADATA if name in metadata)
+    own = {name: row[name] for name in ("user_id", "session_id") if name in row}
+    nested = [free_part(metadata, name) for name in _NESTED_METADATA if name in metadata]
     tags = tags_in(own, metadata, _labels(row), *nested)
     return tags | {"default_feature": text(row, trace_name)}
 

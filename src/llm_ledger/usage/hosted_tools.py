@@ -28,6 +28,8 @@ def drawing_usage(body: Record) -> Record:
 
 
 def warn_of_unpriced_tools(call: Call, body: Record) -> None:
+    if "output" not in body:
+        return
     used = [item.get("type") for item in parts(body, "output") if item.get("status") != "failed"]
     for tool in _WITH_A_FEE:
         if tool in used and not (tool == "image_generation_call" and drawing_usage(body)):

@@ -51,4 +51,7 @@ def in_tree(span: Call) -> Call:
 
 
 def calls_among(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return once_each(queried(spans, "logged_spans", "usage/spans.sql"))
+    calls = queried(spans, "logged_spans", "usage/spans.sql")
+    # `once_each` reads its rows twice, and so would walk the tree twice.
+    has_stored = spans.filter("is_read is not null").limit(1).fetchall()
+    return once_each(calls) if has_stored else calls

@@ -7,6 +7,7 @@ import base64
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -280,6 +281,7 @@ def _tags(listed: Iterable[_Tag | str] | None, is_wanted: Callable[[str], bool])
     }
 
 
+@lru_cache(maxsize=1024)  # the spans of a trace lie close together, and repeat its ids
 def _hex(span_id: int | str | None, digits: int) -> str | None:
     """One id is base64 in Tempo, has lost its zeros in Jaeger, and is a number in the SDK."""
     if not span_id:
