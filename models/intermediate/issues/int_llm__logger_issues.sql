@@ -18,6 +18,25 @@ booked as (
     group by calls.source_file, calls.model
 ),
 
+-- OpenRouter's price depends on the route, so there even a small difference may be its real charge.
+routed as (
+    select
+        calls.source_file,
+        calls.model,
+        count(*) as row_count
+    from {{ ref('int_llm__calls') }} as calls
+    where case when calls.logged_cost > 0 and calls.cost_basis = 'priced' then calls.rate_key end in (
+        select daily.rate_key
+        from {{ ref('int_llm__usage_daily') }} as daily
+        inner join {{ ref('int_llm__rates') }} as rates on daily.rate_key = rates.rate_key
+        where daily.provider = 'openrouter' and daily.charged_cost is null and daily.logged_cost > 0
+            and daily.response_cache is distinct from 'gateway_hit'
+            and abs(cast(daily.logged_cost as double) * rates.dollar_fx_rate - daily.cost)
+            > cast(daily.cost as double) * {{ tolerance }}
+    )
+    group by calls.source_file, calls.model
+),
+
 -- Only the calls that the logger put a cost on. A discount is no news, so the list cost counts too.
 compared as (
     select
@@ -44,6 +63,14 @@ select {{ llm_issue('logged_cost_used', 'source_file', "
     is booked. The bill will show whether it is right.
 ", 'row_count') }}
 from booked
+
+union all
+
+select {{ llm_issue('assumed_usage', 'source_file', "
+    Calls of {model} are at OpenRouter's headline price, and their logger has another cost. Log the
+    response's usage.cost, or add OpenRouter's activity export, and its own charge is booked.
+", 'row_count') }}
+from routed
 
 union all
 

@@ -41,3 +41,9 @@ def suits(mark: str, currency: str) -> bool:
 def may_group_with_points(text: str) -> bool:
     """Whether an amount names a currency in which a thousand may be written `1.000`."""
     return not all(map(_WITH_A_DECIMAL_POINT.fullmatch, MARK.findall(text)))
+
+
+def may_be_thousands_of_pesos(text: str, currency: str) -> bool:
+    """Whether it is the like of `$1.200`, from a country that writes a thousand so."""
+    groups_with_points = currency in ("ARS", "BRL", "CLP", "COP", "UYU")
+    return groups_with_points and bool(re.fullmatch(r"[-(]?\$ ?-?[1-9]\d{0,2}\.\d{3}\)?", text))

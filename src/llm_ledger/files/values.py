@@ -192,6 +192,8 @@ def check_currency(amount: object, currency: str) -> None:
             raise BadValue(
                 amount, f"is not in {_quote(currency)}: correct the sign or the currency"
             )
+        if currencies.may_be_thousands_of_pesos(_plain(amount), _plain(currency).upper()):
+            raise BadValue(amount, f"reads two ways in {currency}: write it with no sign or point")
 
 
 def parse_count(value: object, decimal_mark: str | None = ".") -> int | None:
@@ -317,6 +319,8 @@ def _written_time(value: object, day_first: bool | None) -> tuple[datetime, str]
             value = datetime.fromisoformat(value)
     if isinstance(value, datetime):
         return value, "utc" if value.tzinfo else "local"
+    if isinstance(value, int | float | Decimal) and 10**8 <= float(value) < 10**13:
+        return _from_number(Decimal(str(value)))  # the usual case, which needs no pattern
     if not (match := _match_day(value)):
         text = _plain(value)
         if re.fullmatch(r"20\d{12}", text):

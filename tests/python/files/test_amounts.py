@@ -94,3 +94,9 @@ def test_a_bills_line_in_an_unknown_time_zone_is_rejected(read_file):
         "timezone: 'Pacific Time' is not a time zone such as Asia/Shanghai",
         *[None] * 4,
     ]
+
+
+def test_a_point_after_a_pesos_sign_is_rejected(read_file):
+    rows, _ = read_file(costs, cost_lines("$1.200", "$1200", "$1.20", currency="CLP"))
+    assert "reads two ways in CLP" in rows[0]["problem"]
+    assert [row["amount"] for row in rows[1:]] == [1200, Decimal("1.2")]
