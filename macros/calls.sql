@@ -25,9 +25,9 @@
         -- Trimming ten million distinct ids takes seconds, and hardly any needs it.
         when ascii(request_id) between 33 and 126 and bit_length(request_id) > 72 and request_id not like '% '
             then request_id
-        when {{ llm_word('request_id') }} not in (
-            'none', 'null', 'n/a', 'nan', '-', '0', 'unknown', 'undefined', {{ llm_literal('\\n') }}
-        ) then {{ llm_text('request_id') }}
+        when not {{ llm_matches(llm_word('request_id'), 'none|null|n/a|nan|-|0|unknown|undefined') }}
+            and {{ llm_word('request_id') }} <> {{ llm_literal('\\n') }}
+            then {{ llm_text('request_id') }}
     end
 {%- endmacro %}
 

@@ -10,18 +10,25 @@
     {%- if shape in llm_archived_shapes() and shape in llm_shapes_to_restore() -%}
         {%- set columns = llm_input_columns(shape) -%}
         (
-            select {{ columns | join(', ') }} from {{ llm_live_input(shape) }}
+            select {{ columns | join(', ') }}{{ ', log_folder' if shape == 'calls' }} from {{ llm_live_input(shape) }}
             union all
             select
                 {%- for column in columns %}
                 {{ llm_archived_bill_name() if (shape, column) == ('bills', 'source_file') else column }}
                 {{- ',' if not loop.last }}
                 {%- endfor %}
+                {{- ', ' ~ llm_log_folder() if shape == 'calls' }}
             from ({{ llm_restored_rows(shape) }}) as restored
         )
     {%- else -%}
         {{ llm_live_input(shape) }}
     {%- endif -%}
+{%- endmacro %}
+
+
+{# The log that a call is in: its folder, or its table. #}
+{% macro llm_log_folder() -%}
+    lower(split_part(source_file, '/', 1))
 {%- endmacro %}
 
 

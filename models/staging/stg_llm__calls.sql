@@ -4,7 +4,6 @@
 with based as (
     select
         *,
-        lower(split_part(source_file, '/', 1)) as log_folder,
         case
             when charged_cost is not null then 'charged'
             -- With nothing to price, what the logger reckoned is nearer the bill than 0 is.

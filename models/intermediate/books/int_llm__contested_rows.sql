@@ -11,7 +11,7 @@ with books as (
     live_{{ shape }} as (
         select live.*
         from {{ llm_live_input(shape) }} as live
-        where live.problem is null
+        where {{ 'true' if llm_closed_relation('parts') else 'false' }} and live.problem is null
             and live.{{ llm_archived_shapes()[shape].time }} < (select books.first_open_day + 3 from books)
             and not exists (
                 select 1 from {{ parts }} as whole

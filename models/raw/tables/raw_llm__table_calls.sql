@@ -35,6 +35,7 @@ select
     cast(null as boolean) as is_sum,
     logged_cost,
     cast(null as decimal(24, 12)) as charged_cost,
+    {{ llm_log_folder() }} as log_folder,
     -- Above the keys of any file's rows.
     {{ 2 ** 60 }} + {{ llm_row_id() }} as row_key
 from logged

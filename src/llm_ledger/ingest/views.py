@@ -34,6 +34,10 @@ class Part:
     # The high bits of its rows' keys.
     number: int = 0
 
+    @property
+    def folder(self) -> str:
+        return self.sources[0].partition("/")[0].lower()
+
 
 def _scan(parts: list[Part]) -> str:
     paths = ", ".join(file_literal(part.path) for part in parts)
@@ -58,12 +62,13 @@ def select_all(parts: list[Part], shape: pa.Schema) -> str:
         likeness = (
             (in_place.types, *in_place.columns.items()) if in_place else part.entry.only_clock
         )
-        groups[likeness, part.name is None].append(part)
+        groups[likeness, part.name is None, part.folder].append(part)
     selects = []
     for group in groups.values():
         first_keys = _by_file(str(part.number << _ROW_BITS) for part in group)
         columns = _columns(group) | {
             "source_file": _source_file(group),
+            "log_folder": literal(group[0].folder),
             "row_key": f"{first_keys} + file_row_number",
         }
         selects.append(f"{_select(columns, shape)}\nfrom {_scan(group)}")
@@ -95,7 +100,7 @@ def _select(columns: dict[str, str], shape: pa.Schema) -> str:
     """A column that no file has is a constant, which costs a query nothing."""
     fields = [pa.field("source_file", pa.string()), *shape]
     if shape is CALLS:
-        fields.append(pa.field("row_key", pa.int64()))
+        fields += [pa.field("log_folder", pa.string()), pa.field("row_key", pa.int64())]
     return "select\n" + ",\n".join(
         f"    cast({columns.get(field.name, 'null')} as {_SQL_TYPES[field.type]})"
         f" as {identifier(field.name)}"
