@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import duckdb
-from made_up_logs import SHARED_FEATURE, TIERED_MODELS, Traffic, write_log
+from made_up_logs import SHARED_FEATURE, TIERED_MODELS, Traffic, write_log, write_second_log
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
@@ -30,6 +30,7 @@ class Scenario:
     variables: dict[str, str] = field(default_factory=dict)
     against_polars: bool = False
     closes: str | None = None
+    has_second_log: bool = False
 
 
 SCENARIOS = {
@@ -39,6 +40,7 @@ SCENARIOS = {
     "jsonl": Scenario("jsonl", against_polars=True),
     "no-ids": Scenario(traffic=Traffic(has_ids=False)),
     "all-duplicates": Scenario(traffic=Traffic(repeat_one_in=1)),
+    "two-logs": Scenario(has_second_log=True),
     "small-files": Scenario("csv", Traffic(files=10_000)),
     "one-file": Scenario("csv", Traffic(files=1)),
     "million-users": Scenario(traffic=Traffic(users=1_000_000)),
@@ -108,6 +110,8 @@ class Bench:
 
 def measure(bench: Bench, scenario: Scenario, calls: int) -> Iterator[tuple[str, Timing]]:
     write_log(bench.calls, calls, scenario.format, scenario.traffic)
+    if scenario.has_second_log:
+        write_second_log(bench.calls, bench.calls.with_name("responses"))
     yield "first build", bench.build()
     if scenario.against_polars and calls <= MOST_CALLS_FOR_POLARS:
         script = ROOT / "benchmarks/polars_baseline.py"

@@ -83,3 +83,21 @@ def write_log(
             }
             target = str(path).replace("'", "''")
             database.execute(f"copy ({_CALLS}) to '{target}'", settings)
+
+
+def write_second_log(calls: Path, folder: Path) -> None:
+    """One in 20 of a Parquet log's calls again, as responses with no id, half a second later."""
+    folder.mkdir()
+    for path in calls.iterdir():
+        again = duckdb.read_parquet(str(path)).filter("hash(request_id) % 20 = 1")
+        target = str(folder / f"{path.stem}.jsonl").replace("'", "''")
+        again.query(
+            "again",
+            f"""copy (
+                select ts + interval 500 millisecond as ts, {{
+                    model: model,
+                    usage: {{prompt_tokens: input_tokens, completion_tokens: output_tokens}}
+                }} as response
+                from again
+            ) to '{target}'""",
+        )
