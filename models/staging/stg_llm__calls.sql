@@ -9,7 +9,8 @@ with based as (
             -- With nothing to price, what the logger reckoned is nearer the bill than 0 is.
             when
                 logged_cost > 0 and coalesce(input_tokens, 0) = 0 and coalesce(output_tokens, 0) = 0
-                and coalesce(web_searches, 0) = 0 and {{ llm_word('response_cache') }} is distinct from 'gateway_hit'
+                and coalesce(web_searches, 0) = 0
+                and coalesce({{ llm_word('response_cache') }}, '') <> 'gateway_hit'
                 then 'logged'
             else 'priced'
         end as cost_basis

@@ -25,16 +25,19 @@ with books as (
     ),
 {% endfor %}
 
-live_days as (
-    select distinct cast(logged_at as date) + shifts.days as row_date
-    from live_calls
-    cross join (select -1 as days union all select 0 as days union all select 1 as days) as shifts
-),
+{% if llm_closed_relation('parts') %}
+    -- An archived call can pair only with one of its day, or of the next or the last in another zone.
+    live_days as (
+        select distinct cast(logged_at as date) as row_date from live_calls
+    ),
 
-sought_parts as (
-    select part_id from {{ parts }}
-    where found_in is null and (shape = 'costs' or row_date in (select live_days.row_date from live_days))
-),
+    sought_parts as (
+        select distinct parts.part_id
+        from {{ parts }} as parts
+        left join live_days on live_days.row_date between parts.row_date - 1 and parts.row_date + 1
+        where parts.found_in is null and (parts.shape = 'costs' or live_days.row_date is not null)
+    ),
+{% endif %}
 
 both_sides as (
     select true as is_live, row_key, {{ llm_call_likeness() }} from live_calls -- noqa: LT09

@@ -34,7 +34,8 @@ numbered as (
         *,
         row_number() over (
             partition by shape, occasion, occasion_subject, is_live
-            order by has_likely_partner desc, row_at asc, team asc nulls last, source_file asc, source_row asc, amounts asc
+            order by
+                has_likely_partner desc, row_at asc, team asc nulls last, source_file asc, source_row asc, amounts asc
         ) as nth
     from candidates
 )

@@ -15,6 +15,12 @@ shared_models as (
 ),
 
 -- Time is cut into cells of four seconds, twice over, so that any two calls within two seconds share one.
+grids as (
+    select 0 as shift
+    union all
+    select 2000000 as shift
+),
+
 quarters as (
     select
         times.kind_key,
@@ -25,7 +31,7 @@ quarters as (
     from {{ ref('int_llm__call_times') }} as times
     inner join kinds on times.kind_key = kinds.kind_key
     inner join shared_models on kinds.model = shared_models.model
-    cross join (select 0 as shift union all select 2000000 as shift) as grids
+    cross join grids
     where kinds.clock <> 'date'
 ),
 

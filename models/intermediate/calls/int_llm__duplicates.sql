@@ -7,26 +7,33 @@ with exclusions as (
     from {{ ref('stg_llm__exclusions') }}
 ),
 
-ranked as (
+by_call as (
     select
-        compared.row_key,
-        row_number() over best_first as copy_rank,
-        first_value(compared.row_key) over best_first as kept_row_key
+        compared.*,
+        coalesce(paired.same_as, same.call_key) as call_key,
+        files.value is not null as is_in_excluded_file,
+        ids.value is not null as has_excluded_id
     from {{ ref('int_llm__compared_rows') }} as compared
     inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
     left join {{ ref('int_llm__paired_calls') }} as paired on same.call_key = paired.call_key
     left join exclusions as files on files.match_on = 'source_file' and compared.source_file = files.value
     left join exclusions as ids on ids.match_on = 'request_id' and compared.request_id = ids.value
+),
+
+ranked as (
+    select
+        row_key,
+        row_number() over best_first as copy_rank,
+        first_value(row_key) over best_first as kept_row_key
+    from by_call
     window best_first as (
-        partition by coalesce(paired.same_as, same.call_key)
+        partition by call_key
         -- An exclusion takes out only the copy that it names. Among equal counts, the row that says
         -- most about its price stays.
         order by
-            files.value is not null asc, ids.value is not null asc,
-            compared.output_tokens desc, compared.input_tokens desc,
-            compared.cost_basis = 'charged' desc, compared.detailed_units desc, compared.cost_basis = 'logged' desc,
-            compared.price_details desc, compared.names_provider desc, compared.has_providers_id desc,
-            compared.at_micros asc, compared.tags asc, compared.source_file asc, compared.row_key asc
+            is_in_excluded_file asc, has_excluded_id asc, output_tokens desc, input_tokens desc,
+            cost_basis = 'charged' desc, detailed_units desc, cost_basis = 'logged' desc, price_details desc,
+            names_provider desc, has_providers_id desc, at_micros asc, tags asc, source_file asc, row_key asc
     )
 ),
 

@@ -1,8 +1,3 @@
-{% set errors = [
-    'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed', 'closed_books',
-    'too_large', 'ambiguous_restatement',
-] %}
-
 with found as (
     {% for topic in ['row', 'logger', 'price', 'bill', 'seed', 'size', 'late'] %}
         select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
@@ -54,7 +49,12 @@ graded as (
                 and sum(row_count) over (partition by kind, source_file)
                 <= {{ llm_number_setting('llm_max_rejected_rows') }}
                 then 'warn'
-            when kind in ('{{ errors | join("', '") }}') then 'error'
+            when
+                kind in (
+                    'unpriced', 'missing_fx', 'rejected_row', 'unread_file', 'conflicting_bill', 'invalid_seed',
+                    'closed_books', 'too_large', 'ambiguous_restatement'
+                )
+                then 'error'
             else 'warn'
         end as severity
     from issues
