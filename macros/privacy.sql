@@ -81,7 +81,7 @@
     {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
     length({{ name }}) >= 10 and (
         {{ llm_looks(name, signs + ['prose_in_an_id'] if is_id else signs) }}
-        {{- ' or length(' ~ name ~ ') > 200' if not is_id }}
+        or length({{ name }}) > {{ 1000 if is_id else 200 }}
     )
 {%- endmacro %}
 

@@ -45,6 +45,8 @@ PROSE_IN_AN_ID = (
     r"|^(?i:please|what|how|why|write|explain|translate|summari[sz]e)( +\S+){3}"
 )
 LONGEST_TEXT = 200
+# Gateways wrap ids in others, which makes them long.
+LONGEST_ID = 1000
 # Nothing shorter is taken for a secret or a prompt.
 SHORTEST_TEXT = 10
 
@@ -142,11 +144,8 @@ def prose_pattern(name: str) -> str:
 def _is_prose(name: str, texts: pa.Array) -> pa.Array:
     if name == "description":  # a person wrote it for the books
         return pa.repeat(False, len(texts))
-    is_prose = _holds(texts, prose_pattern(name))
-    # Gateways wrap ids in others, which makes them long.
-    if name in IDS:
-        return is_prose
-    return pc.or_(is_prose, pc.greater(_length(texts), LONGEST_TEXT))
+    is_long = pc.greater(_length(texts), LONGEST_ID if name in IDS else LONGEST_TEXT)
+    return pc.or_(is_long, _holds(texts, prose_pattern(name)))
 
 
 def _length(texts: pa.Array) -> pa.Array:
