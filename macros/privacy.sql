@@ -127,3 +127,13 @@
         {{ calls }}.{{ field }}
     {%- endif -%}
 {%- endmacro %}
+
+
+{# What a rule matches, fit for pages, which are passed around. A long key may be a secret of an unknown form. #}
+{% macro llm_shown_value() -%}
+    case
+        when match_on = 'api_key' and length(value) > 16 and {{ llm_key_identity('value') }} = value
+            then left(value, 4) || '...' || right(value, 4)
+        else value
+    end
+{%- endmacro %}

@@ -86,7 +86,7 @@ group by source_file, model
 union all
 
 select {{ llm_issue('excluded', 'source_file', "
-    Calls with {match_on} {value} are left out{': ' || reason}{' (approved by ' || approved_by || ')'}.
+    Calls with {match_on} {" ~ llm_shown_value() ~ "} are left out{': ' || reason}{' (approved by ' || approved_by || ')'}.
 ", 'count(*)') }}
 from {{ ref('int_llm__excluded_calls') }}
 group by source_file, match_on, value, reason, approved_by

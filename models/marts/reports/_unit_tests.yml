@@ -86,3 +86,16 @@ unit_tests:
            is_untagged_high: false, variance: "0", bill_status: breach, restated_later: "4", restatements_posted: null}
         - {cost_change: -0.1, volume_effect: "60", top_feature: chat, top_feature_move: "-30", top_feature_cause: cache,
            is_untagged_high: true, variance: "1", bill_status: partly_billed, restated_later: null, restatements_posted: "4"}
+
+  - name: a_long_key_is_shown_by_its_ends
+    model: rpt_llm__exclusions
+    config: *only_here
+    given:
+      - {input: ref('int_llm__run'), rows: []}
+      - input: ref('int_llm__excluded_calls')
+        rows:
+          - {match_on: api_key, value: a-key-of-some-unknown-form}
+          - {match_on: api_key, value: "sk-proj...WXYZ#0123456789ab"}
+          - {match_on: model, value: a-model-with-a-long-name}
+    expect:
+      rows: [{value: a-ke...form}, {value: "sk-proj...WXYZ#0123456789ab"}, {value: a-model-with-a-long-name}]

@@ -2,7 +2,7 @@
 select
     month_start,
     match_on,
-    value,
+    {{ llm_shown_value() }} as value,
     reason,
     approved_by,
     {{ llm_count('calls') }} as calls,

@@ -15,7 +15,7 @@ with rules as (
     select
         'owner' as rule,
         match_on,
-        value,
+        {{ llm_shown_value() }} as value,
         team,
         null as driver,
         null as period,

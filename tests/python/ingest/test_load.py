@@ -38,7 +38,7 @@ def test_the_views_have_their_shapes_with_no_files_and_with_some(folder):
         folder.load(**options)
         for name, shape in SHAPES.items():
             found = folder.session.table(f"raw.r_{name}").to_arrow_table().schema
-            key = [("row_key", pa.int64())] if name == "calls" else []
+            key = [("log_folder", pa.string()), ("row_key", pa.int64())] * (name == "calls")
             assert found == pa.schema([("source_file", pa.string()), *shape, *key])
 
 

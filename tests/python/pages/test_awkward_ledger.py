@@ -8,6 +8,7 @@ import pytest
 from ledger import Ledger
 
 from llm_ledger.pages.reports import write_reports
+from llm_ledger.privacy import cut_short
 
 TAG = "<img src=x onerror=alert(1)>"
 TEAMS = [TAG, "=1+1", "<r>rich</r>", "../客服", "{{ 7 * 7 }} {cost}"] + [
@@ -75,7 +76,7 @@ def test_text_from_the_logs_stays_text(awkward, visit):
         assert path.suffix != ".html" or TAG.encode() not in content
     book = openpyxl.load_workbook(awkward.reports / "monthly-2026-05.xlsx")
     texts = {cell.value for sheet in book for row in sheet for cell in row if cell.data_type == "s"}
-    assert {*TEAMS[:5], "=A1", "sk-l...ghij"} < texts
+    assert {*TEAMS[:5], "=A1", cut_short(SECRET)} < texts
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
     assert SECRET not in visit(awkward.reports / "rules.html").content()
 
