@@ -87,7 +87,11 @@
 {# Replaces what a killed close of this month left in the table, and returns the number of rows. #}
 {% macro llm_store(close, name, query) %}
     {% set table = llm_spark_archive(name) %}
-    {% set rows = 'select * from (\n' ~ query ~ '\n) as closing' %}
+    {#- Spark overwrites no table that the query reads, and a close carries archived rows forward. -#}
+    {% set draft = table.incorporate(path={'identifier': 'llm_closing_draft'}) %}
+    {% do run_query('drop table if exists ' ~ draft) %}
+    {% do run_query('create table ' ~ draft ~ ' using parquet as select * from (\n' ~ query ~ '\n) as closing') %}
+    {% set rows = 'select * from ' ~ draft %}
     {% do run_query('create table if not exists ' ~ table ~ ' using parquet partitioned by (close_name) as '
         ~ "select *, '' as close_name from (" ~ rows ~ ') as shaped limit 0') %}
     {#- An earlier release may have made the table, with fewer columns. -#}
@@ -96,5 +100,6 @@
         {% do run_query('alter table ' ~ table ~ ' add columns (' ~ column.name ~ ' ' ~ column.type ~ ')') %}
     {% endfor %}
     {% do run_query('insert overwrite ' ~ table ~ " partition (close_name = '" ~ close.name ~ "') by name " ~ rows) %}
+    {% do run_query('drop table ' ~ draft) %}
     {{ return(run_query('select count(*) from ' ~ table ~ " where close_name = '" ~ close.name ~ "'")[0][0] | int) }}
 {% endmacro %}

@@ -59,3 +59,8 @@ def test_a_new_project_builds_closes_and_renders(tmp_path):
     run("llm-ledger", "pages", exported)
     assert "1.35" in (books / "output" / "reports" / "monthly-2026-08.html").read_text("utf-8")
     assert "Closed 2026-08: USD 1.35" in run("llm-ledger", "close", "2026-08", "--reason", "late")
+
+    # August's call expires, so the next close reads the table that it writes to.
+    duckdb.sql(CALLS.replace("08-03", "09-03")).write_parquet(str(calls / "log.parquet"))
+    assert "USD 2.70" in run("llm-ledger", "build")
+    assert "Closed 2026-09: USD 1.35" in run("llm-ledger", "close", "2026-09", "--reason", "late")
