@@ -18,7 +18,7 @@ llm_ledger:
         disabled_optimizers: compressed_materialization
       # Says in one line why the database cannot be opened, and lets its path hold a `?`.
       plugins:
-        - module: llm_ledger.host.plugin
+        - module: llm_ledger.plugin
       settings:
         TimeZone: UTC
     # docs/spark.md. It needs the `spark` extra, Java, and llm_calls_relation.

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from llm_ledger.ingest import load
+from llm_ledger.ingest.folder import load
 
 Record = dict[str, Any]
 MODEL = "claude-sonnet-5"

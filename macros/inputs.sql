@@ -32,7 +32,7 @@
 {%- endmacro %}
 
 
-{# As in src/llm_ledger/shapes.py. #}
+{# As in src/llm_ledger/schema.py. #}
 {% macro llm_input_columns(shape) %}
     {{ return(['source_file', 'source_row', 'problem'] + {
         'calls': [

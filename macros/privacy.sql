@@ -1,6 +1,6 @@
 {#
     Secrets are cut short and prompts are dropped, as tables, seeds and closed months enter the ledger.
-    src/llm_ledger/privacy.py does the same for files, and explains the patterns.
+    src/llm_ledger/ingest/privacy.py does the same for files, and explains the patterns.
 #}
 
 {% macro llm_privacy_patterns() %}

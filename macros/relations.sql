@@ -22,7 +22,7 @@
 {% endmacro %}
 
 
-{# An input's rows, in the columns of llm_ledger.shapes. #}
+{# An input's rows, in the columns of llm_ledger.schema. #}
 {% macro llm_live_input(shape) -%}
     {%- set files = llm_reads_files() and ref('raw_llm__files').incorporate(path={'identifier': 'raw_llm__' ~ shape}) -%}
     {%- set table = llm_reads_table(shape) and ref('raw_llm__table_' ~ shape) -%}

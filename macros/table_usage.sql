@@ -1,4 +1,4 @@
-{# Counts in the ignored columns of llm_calls_relation. src/llm_ledger/usage/count_names.py explains the patterns. #}
+{# Counts in the ignored columns of llm_calls_relation. src/llm_ledger/ingest/logs/usage/count_names.py explains the patterns. #}
 
 {% macro llm_count_patterns() %}
     {{ return({

@@ -8,9 +8,9 @@ def model(dbt: Any, session: Any) -> Any:
     # A host may install the dbt package alone, as long as it has no closed month to lose.
     if not find_spec("llm_ledger") and not any(Path(folder).exists() for folder, _ in build):
         return session.sql("select '' as seal, '' as source_file, '' as problem where false")
-    from llm_ledger import closed
+    from llm_ledger import close
 
     if not build:  # dbt build --empty
-        return closed.CLOSES.empty_table()
+        return close.CLOSES.empty_table()
     closed_dir, is_sample = build[0]
-    return closed.load(session, closed_dir, is_sample, dbt.this.database, dbt.this.schema)
+    return close.load(session, closed_dir, is_sample, dbt.this.database, dbt.this.schema)

@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 from dbt.artifacts.schemas.run import RunResult
 
-from llm_ledger.privacy import without_secrets
+from llm_ledger.ingest.privacy import without_secrets
 
 # What dbt puts around a cause: where it was met, and the macros that led there.
 _HEADING = re.compile(r"^ *(Compilation|Runtime|Database) Error( in .*)?$", re.MULTILINE)

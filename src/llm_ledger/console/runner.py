@@ -15,8 +15,8 @@ from dbt_common.events.functions import env_scrubber
 
 from llm_ledger.console.errors import cause, failures, without_trail
 from llm_ledger.console.progress import Progress
-from llm_ledger.host.database import database_problem
-from llm_ledger.host.project import ProjectError
+from llm_ledger.database import database_problem
+from llm_ledger.scaffold.project import ProjectError
 
 # With one of these, the user has chosen what dbt prints.
 _OUTPUT_OPTIONS = {"--debug", "-d", "--quiet", "-q", "--log-level", "--log-format"}

@@ -7,8 +7,8 @@ from types import SimpleNamespace as Row
 
 import duckdb
 
-from llm_ledger.files.sql import identifier
-from llm_ledger.host.database import database_problem
+from llm_ledger.database import database_problem
+from llm_ledger.ingest.sql import identifier
 
 __all__ = ["CannotExplain", "Ledger", "Row", "open_ledger"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from llm_ledger.closed.publish import FIRST_ROW_KEY
+from llm_ledger.close.publish import FIRST_ROW_KEY
 from llm_ledger.explain.database import Ledger, Row
 from llm_ledger.explain.text import table, total
 

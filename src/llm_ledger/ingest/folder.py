@@ -7,17 +7,17 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.files.replies import Page
-from llm_ledger.files.sql import identifier, literal
-from llm_ledger.ingest.cache import Cache, Entry, cache_folder, key_of
-from llm_ledger.ingest.merge import combined, packed
+from llm_ledger.ingest.cache.index import Cache, Entry, cache_folder, key_of
+from llm_ledger.ingest.cache.merge import combined, packed
+from llm_ledger.ingest.cache.views import Part, select_all
+from llm_ledger.ingest.formats.replies import Page
 from llm_ledger.ingest.misplaced import Advisor
 from llm_ledger.ingest.paging import missing_pages
 from llm_ledger.ingest.parse import Job, parse, why_failed
-from llm_ledger.ingest.views import Part, select_all
+from llm_ledger.ingest.reader import Notice
+from llm_ledger.ingest.sql import identifier, literal
 from llm_ledger.ingest.walk import NO_INPUT, Source, cannot_open, reader_of, walk
-from llm_ledger.readers import Notice
-from llm_ledger.shapes import SHAPES
+from llm_ledger.schema import SHAPES
 
 FILES = pa.schema(
     [

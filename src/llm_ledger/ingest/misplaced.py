@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from llm_ledger.files.streams import open_bytes
+from llm_ledger.ingest.formats.streams import open_bytes
+from llm_ledger.ingest.reader import Notice, Unreadable
 from llm_ledger.ingest.walk import Source, folders, reader_of
-from llm_ledger.readers import Notice, Unreadable
 
 # A JSON document, a workbook or a zip cannot be cut, so a file up to this size is tried whole.
 _WHOLE_BYTES = 2 * 2**20

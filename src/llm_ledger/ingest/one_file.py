@@ -8,14 +8,14 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from llm_ledger.files.replies import is_only_empty_replies, pages_in
-from llm_ledger.ingest.cache import Entry
+from llm_ledger.ingest.cache.index import Entry
+from llm_ledger.ingest.cache.store import store
+from llm_ledger.ingest.formats.replies import is_only_empty_replies, pages_in
 from llm_ledger.ingest.misplaced import half_read, refuse_if_anothers
-from llm_ledger.ingest.store import store
+from llm_ledger.ingest.privacy import screened, without_secrets
+from llm_ledger.ingest.reader import Notice, Reader, Unreadable
 from llm_ledger.ingest.walk import Source, reader_of
-from llm_ledger.privacy import screened, without_secrets
-from llm_ledger.readers import Notice, Reader, Unreadable
-from llm_ledger.shapes import SHAPES
+from llm_ledger.schema import SHAPES
 
 # How `json_records` starts the problem of text that is no record at all.
 _NO_RECORD = "the record "

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from llm_ledger.files.replies import Page
-from llm_ledger.readers import Notice
+from llm_ledger.ingest.formats.replies import Page
+from llm_ledger.ingest.reader import Notice
 
 _NUMBER_IN_NAME = re.compile(r"(?i)(?<![a-z])page[-_ ]?([0-9]{1,4})(?![0-9a-z])")
 

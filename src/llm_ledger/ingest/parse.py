@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from llm_ledger.ingest.cache import Entry
+from llm_ledger.ingest.cache.index import Entry
+from llm_ledger.ingest.cache.store import FEW_ROWS
 from llm_ledger.ingest.one_file import read_file
-from llm_ledger.ingest.store import FEW_ROWS
+from llm_ledger.ingest.privacy import without_secrets
+from llm_ledger.ingest.reader import Unreadable
 from llm_ledger.ingest.walk import Source, cannot_open, reader_of, signature
-from llm_ledger.privacy import without_secrets
-from llm_ledger.readers import Unreadable
 
 PROGRESS_SECONDS = 10.0
 # Opening a file and writing its copy costs about as much as parsing this many bytes.

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from llm_ledger import readers
-from llm_ledger.files import clutter
-from llm_ledger.readers import Reader
+from llm_ledger.ingest.bills import readers as bill_readers
+from llm_ledger.ingest.formats import clutter
+from llm_ledger.ingest.logs import readers as log_readers
+from llm_ledger.ingest.reader import Reader
 
 # Written by `close_month`, and read with the closed months.
 _CLOSED = "closed/"
@@ -48,15 +49,19 @@ def cannot_open(error: OSError) -> str:
 
 
 @cache
-def _module_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(readers.__path__)]
+def _reader_modules() -> dict[str, str]:
+    """By folder. Only those of the folders in use are imported."""
+    return {
+        module.name: f"{package.__name__}.{module.name}"
+        for package in (log_readers, bill_readers)
+        for module in pkgutil.iter_modules(package.__path__)
+    }
 
 
 @cache
 def _find_reader(folder: str | None) -> Reader | None:
-    if folder not in _module_names():
-        return None
-    return getattr(importlib.import_module(f"{readers.__name__}.{folder}"), "READER", None)
+    module = _reader_modules().get(folder or "")
+    return importlib.import_module(module).READER if module else None
 
 
 def reader_of(folder: str | None) -> Reader:
@@ -68,7 +73,7 @@ def reader_of(folder: str | None) -> Reader:
 
 def folders() -> list[str]:
     """Those that have a reader."""
-    return [name for name in _module_names() if _find_reader(name)]
+    return sorted(_reader_modules())
 
 
 @cache

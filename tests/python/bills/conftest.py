@@ -6,8 +6,8 @@ import duckdb
 import pyarrow as pa
 import pytest
 
-from llm_ledger.provider_bills.lines import SCHEMA
-from llm_ledger.readers import Notice
+from llm_ledger.ingest.bills.lines import SCHEMA
+from llm_ledger.ingest.reader import Notice
 
 
 @dataclass
@@ -35,7 +35,7 @@ def connection():
 @pytest.fixture
 def read(tmp_path, connection):
     def read_folder(folder, files):
-        reader = importlib.import_module(f"llm_ledger.readers.{folder}").READER
+        reader = importlib.import_module(f"llm_ledger.ingest.bills.readers.{folder}").READER
         tables, notices = [], []
         for name, content in files.items():
             path = tmp_path / name

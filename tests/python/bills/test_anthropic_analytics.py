@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from llm_ledger.readers import Unreadable
+from llm_ledger.ingest.reader import Unreadable
 
 EARLY, LATE = "2026-08-04T00:00:00Z", "2026-08-09T00:00:00Z"
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from llm_ledger.readers import Unreadable
+from llm_ledger.ingest.reader import Unreadable
 
 COSTS = """\
 usage_date_utc,model,context_window,token_type,cost_usd,list_price_usd,cost_type

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from llm_ledger.provider_bills.meters import model_of
+from llm_ledger.ingest.bills.meters import model_of
 
 BOOK = Path(__file__).parents[3] / "seeds/book"
 ROW = {

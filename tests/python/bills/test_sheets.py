@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from llm_ledger.readers import Unreadable
+from llm_ledger.ingest.reader import Unreadable
 
 HEADER = ["usage_date_utc", "cost_usd"]
 

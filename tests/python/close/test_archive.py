@@ -9,9 +9,9 @@ import duckdb
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger.closed import publish
-from llm_ledger.closed.archive import Damaged, read_closes
-from llm_ledger.closed.checksums import Checksums
+from llm_ledger.close import publish
+from llm_ledger.close.archive import Damaged, read_closes
+from llm_ledger.close.checksums import Checksums
 from llm_ledger.explain import explain
 from llm_ledger.ingest import one_file
 
@@ -111,7 +111,7 @@ def test_leftovers_and_clutter_are_ignored_but_a_stray_log_is_not(closed):
 
 
 def test_a_checksum_is_remembered_only_while_the_file_is_untouched(closed, monkeypatch):
-    monkeypatch.setattr("llm_ledger.closed.checksums._SETTLED_NS", 0)
+    monkeypatch.setattr("llm_ledger.close.checksums._SETTLED_NS", 0)
     path = closed / "index.csv"
     first = Checksums({})
     first.of(path)

@@ -15,8 +15,8 @@ import duckdb
 import pytest
 from pyarrow.parquet import ParquetFile
 
-from llm_ledger.closed.archive import read_closes
-from llm_ledger.closed.checksums import Checksums
+from llm_ledger.close.archive import read_closes
+from llm_ledger.close.checksums import Checksums
 
 KILLS = int(os.environ.get("LLM_LEDGER_KILLS", 3))
 HEADER = "ts,model,team,input_tokens,output_tokens"

@@ -1,7 +1,7 @@
 import duckdb
 import pyarrow.parquet as pq
 
-from llm_ledger.shapes import SHAPES
+from llm_ledger.schema import SHAPES
 
 
 def test_a_close_keeps_every_column_of_the_inputs(books):

@@ -7,8 +7,8 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from llm_ledger.closed.archive import read_closes
-from llm_ledger.closed.checksums import Checksums
+from llm_ledger.close.archive import read_closes
+from llm_ledger.close.checksums import Checksums
 from llm_ledger.explain import CannotExplain, explain
 
 NUMBER = r"(-?[\d,.]+)"

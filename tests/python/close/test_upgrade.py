@@ -7,7 +7,7 @@ from base64 import b64encode
 import pyarrow as pa
 
 from llm_ledger.ingest import one_file
-from llm_ledger.privacy import screened
+from llm_ledger.ingest.privacy import screened
 
 GATEWAYS_ID = "0b1c2d3e-4f50-4617-8293-a4b5c6d7e8f9"
 WRAPPED = "resp_" + b64encode(b"litellm:custom_llm_provider:acme;response_id:resp_one").decode()

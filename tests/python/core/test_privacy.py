@@ -8,8 +8,8 @@ import pyarrow as pa
 import pytest
 from ledger import Ledger
 
-from llm_ledger import privacy
-from llm_ledger.files.values import BadValue
+from llm_ledger.ingest import privacy
+from llm_ledger.ingest.formats.values import BadValue
 
 KEY = "sk-proj-madeUP0123456789madeUP-WXYZ"
 HASH = sha256(KEY.encode()).hexdigest()

@@ -4,8 +4,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger.files import delimited, json_tables
-from llm_ledger.readers import Notice
+from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.reader import Notice
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from llm_ledger.readers import bills, calls, costs
+from llm_ledger.ingest.bills.readers import bills, costs
+from llm_ledger.ingest.logs.readers import calls
 
 
 def cost_lines(*amounts, currency="EUR"):

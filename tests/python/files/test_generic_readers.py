@@ -6,8 +6,10 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from llm_ledger.files import delimited, json_tables
-from llm_ledger.readers import Notice, Unreadable, bills, calls, costs, outcomes
+from llm_ledger.ingest.bills.readers import bills, costs
+from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.logs.readers import calls, outcomes
+from llm_ledger.ingest.reader import Notice, Unreadable
 
 HEADER = "ts,model,input_tokens,output_tokens,team\n"
 GOOD = "2026-08-03T10:00:00Z,flat,1000,10,a\n"

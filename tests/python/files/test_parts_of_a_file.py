@@ -9,9 +9,11 @@ import pyarrow as pa
 import pytest
 import xlsxwriter
 
-from llm_ledger.files.blocks import MAX_COLUMNS, MAX_HEADER_BYTES
-from llm_ledger.files.tables import table_rows
-from llm_ledger.readers import Unreadable, calls, costs
+from llm_ledger.ingest.bills.readers import costs
+from llm_ledger.ingest.formats.blocks import MAX_COLUMNS, MAX_HEADER_BYTES
+from llm_ledger.ingest.formats.tables import table_rows
+from llm_ledger.ingest.logs.readers import calls
+from llm_ledger.ingest.reader import Unreadable
 
 HEADER = ["date", "feature", "amount", "currency"]
 FIRST = [HEADER, ["2026-08-03", "gpu", 100, "USD"]]

@@ -5,9 +5,9 @@ from decimal import Decimal
 import msgspec
 import pytest
 
-from llm_ledger.files import records
-from llm_ledger.files.records import RowProblem, json_records
-from llm_ledger.readers import Unreadable
+from llm_ledger.ingest.formats import records
+from llm_ledger.ingest.formats.records import RowProblem, json_records
+from llm_ledger.ingest.reader import Unreadable
 
 RECORDS = [{"a": 1, "text": 'a } and a \\" ['}, {"a": 2, "text": "客服", "inner": [{"b": []}]}]
 LINES = [json.dumps(record, ensure_ascii=False) for record in RECORDS]

@@ -7,7 +7,8 @@ import json
 import pyarrow as pa
 import pytest
 
-from llm_ledger.readers import Unreadable, calls
+from llm_ledger.ingest.logs.readers import calls
+from llm_ledger.ingest.reader import Unreadable
 
 CALL = {"ts": "2026-08-03T10:00:00Z", "model": "m", "input_tokens": 1000, "output_tokens": 100}
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pyarrow as pa
 import pytest
 
-from llm_ledger.files import columns, values
-from llm_ledger.files.values import BadValue, TwoWays
+from llm_ledger.ingest.formats import columns, values
+from llm_ledger.ingest.formats.values import BadValue, TwoWays
 
 TEN = datetime(2026, 8, 3, 10)
 TIMES = [

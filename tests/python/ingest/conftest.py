@@ -1,8 +1,9 @@
 import duckdb
 import pytest
 
-from llm_ledger import ingest
-from llm_ledger.ingest import merge, parse, store
+from llm_ledger.ingest import parse
+from llm_ledger.ingest.cache import merge, store
+from llm_ledger.ingest.folder import load
 
 
 class Folder:
@@ -28,7 +29,7 @@ class Folder:
     def load(self, **options):
         options = {"data_dir": str(self.data)} | options
         database = self.query("select current_database()")[0][0]
-        files = ingest.load(self.session, database=database, schema="raw", prefix="r_", **options)
+        files = load(self.session, database=database, schema="raw", prefix="r_", **options)
         return files.to_pylist()
 
     def issues(self):

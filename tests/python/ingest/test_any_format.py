@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger.files import delimited, json_tables
-from llm_ledger.readers.calls import OTHER_NAMES
+from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.logs.readers.calls import OTHER_NAMES
 
 TEAMS = [None, "search", "客服", 'a "b", c; d', "two\nlines", "007", "NULL", "back\\slash"]
 TIMES = [

@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger import ingest
-from llm_ledger.ingest import cache, one_file, parse, walk
-from llm_ledger.readers import Notice, Reader
-from llm_ledger.shapes import CALLS, SHAPES
+from llm_ledger.ingest import one_file, parse, walk
+from llm_ledger.ingest.cache import index as cache
+from llm_ledger.ingest.folder import load
+from llm_ledger.ingest.reader import Notice, Reader
+from llm_ledger.schema import CALLS, SHAPES
 
 HEADER = "ts,model,input_tokens,output_tokens\n"
 CALLS_BY_FILE = "select source_file, input_tokens from raw.r_calls order by all"
@@ -70,7 +71,7 @@ def test_a_missing_folder_and_an_empty_run_show_no_calls_and_keep_the_cache(fold
 def test_a_database_in_memory_works_too(folder):
     folder.write("calls/a.csv", log(1))
     with duckdb.connect() as session:
-        ingest.load(session, str(folder.data), "memory", "raw", "r_")
+        load(session, str(folder.data), "memory", "raw", "r_")
         assert session.sql(CALLS_BY_FILE).fetchall() == [("calls/a.csv", 1)]
 
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from llm_ledger.ingest import walk
-from llm_ledger.readers import Reader
+from llm_ledger.ingest.reader import Reader
 
 LOG = '{"ts": "2026-08-03T10:00:00Z", "model": "flat", "input_tokens": 1, "output_tokens": 0}'
 CLUTTER = [

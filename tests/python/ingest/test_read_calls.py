@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from llm_ledger.files.records import RowProblem
-from llm_ledger.readers import Notice, Unreadable
-from llm_ledger.usage.rows import Foreign, each, read_calls
+from llm_ledger.ingest.formats.records import RowProblem
+from llm_ledger.ingest.logs.rows import Foreign, each, read_calls
+from llm_ledger.ingest.reader import Notice, Unreadable
 
 CUT = RowProblem("the record is not valid JSON, or is cut short")
 

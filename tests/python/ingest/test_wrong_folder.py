@@ -5,7 +5,7 @@ import json
 import pytest
 
 from llm_ledger.ingest import misplaced, walk
-from llm_ledger.readers import Reader
+from llm_ledger.ingest.reader import Reader
 
 TIME = "2026-08-03T10:00:00Z"
 USAGE = {"prompt_tokens": 5, "completion_tokens": 1}

@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from llm_ledger import ingest
+from llm_ledger.ingest import folder
 
 
 @dataclass
@@ -42,7 +42,7 @@ def load_logs(tmp_path):
                 content = "".join(json.dumps(record) + "\n" for record in content)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         with duckdb.connect(root / "books.duckdb") as session:
-            listed = ingest.load(session, str(root / "data"), "books", "main", "raw_")
+            listed = folder.load(session, str(root / "data"), "books", "main", "raw_")
             calls = session.sql("from raw_calls order by source_file, source_row, request_id")
             return Loaded(calls.to_arrow_table().to_pylist(), listed.to_pylist())
 

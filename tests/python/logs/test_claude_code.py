@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from llm_ledger.transcripts.side_files import side_file
+from llm_ledger.ingest.logs.transcripts.side_files import side_file
 
 START = datetime(2026, 8, 20, 10)
 TOKENS = ("input_tokens", "output_tokens")

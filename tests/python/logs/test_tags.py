@@ -3,7 +3,7 @@
 import pytest
 from made_up_spans import chat, span
 
-from llm_ledger.usage.tags import labels, tags_in
+from llm_ledger.ingest.logs.tags import labels, tags_in
 
 PROMPT = "Please write to my landlord that the heating is broken and has been since May"
 

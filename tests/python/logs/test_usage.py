@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from llm_ledger.usage.bodies import body_call
-from llm_ledger.usage.fields import BadField
+from llm_ledger.ingest.logs.fields import BadField
+from llm_ledger.ingest.logs.responses.bodies import body_call
 
 
 def chat(model="gpt-5.4", **usage):

@@ -7,8 +7,8 @@ import yaml
 from ledger import ROOT
 
 from llm_ledger.cli import main
-from llm_ledger.host.project import link_ledger
-from llm_ledger.host.seeds import refresh_book
+from llm_ledger.scaffold.project import link_ledger
+from llm_ledger.scaffold.seeds import refresh_book
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 from llm_ledger.cli import main
 from llm_ledger.console.errors import cause, failures
 from llm_ledger.console.progress import Progress
-from llm_ledger.host.database import database_problem
-from llm_ledger.host.plugin import Plugin
+from llm_ledger.database import database_problem
+from llm_ledger.plugin import Plugin
 
 
 class Terminal(io.StringIO):

@@ -6,9 +6,10 @@ import pytest
 from ledger import Ledger
 from table_cells import CELLS, TABLES
 
-from llm_ledger.readers import bills, calls, costs, outcomes
-from llm_ledger.shapes import SHAPES
-from llm_ledger.usage import count_names
+from llm_ledger.ingest.bills.readers import bills, costs
+from llm_ledger.ingest.logs.readers import calls, outcomes
+from llm_ledger.ingest.logs.usage import count_names
+from llm_ledger.schema import SHAPES
 
 LAYOUTS = {"calls": calls, "bills": bills, "costs": costs, "outcomes": outcomes}
 # On a call of one input and two output tokens.

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from ledger import Ledger
 
+from llm_ledger.ingest.privacy import cut_short
 from llm_ledger.pages.reports import write_reports
-from llm_ledger.privacy import cut_short
 
 TAG = "<img src=x onerror=alert(1)>"
 TEAMS = [TAG, "=1+1", "<r>rich</r>", "../客服", "{{ 7 * 7 }} {cost}"] + [

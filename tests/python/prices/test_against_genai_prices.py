@@ -13,9 +13,9 @@ from genai_prices.data import providers
 from genai_prices.types import StartDateConstraint, TieredPrices
 from ledger import ROOT, Ledger
 
-from llm_ledger.prices.corrections import Backdate, Drop, Set, load_corrections
-from llm_ledger.prices.rows import FOREVER, Key, Price
-from llm_ledger.prices.upstream import last_checked, tiers
+from llm_ledger.price_book.corrections import Backdate, Drop, Set, load_corrections
+from llm_ledger.price_book.rows import FOREVER, Key, Price
+from llm_ledger.price_book.upstream import last_checked, tiers
 
 CORRECTIONS = load_corrections()
 CHECKED = date.fromisoformat(last_checked(providers))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from llm_ledger.prices.corrections import Drop, load_corrections
-from llm_ledger.prices.rows import FOREVER, Price, grouped, in_force
-from llm_ledger.prices.seeds import read_seed
+from llm_ledger.price_book.corrections import Drop, load_corrections
+from llm_ledger.price_book.rows import FOREVER, Price, grouped, in_force
+from llm_ledger.price_book.seeds import read_seed
 
 BOOK = Path(__file__).parents[3] / "seeds/book"
 PRICES = [Price.from_record(row) for row in read_seed(BOOK / "llm_list_prices.csv")]

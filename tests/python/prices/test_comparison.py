@@ -6,9 +6,9 @@ from datetime import date
 
 import pytest
 
-from llm_ledger.prices import comparison
-from llm_ledger.prices.comparison import compare
-from llm_ledger.prices.litellm_file import installed_file
+from llm_ledger.price_book import comparison
+from llm_ledger.price_book.comparison import compare
+from llm_ledger.price_book.litellm_file import installed_file
 
 BOOK = """\
 provider,model,service_tier,region,min_prompt_tokens,currency,valid_to,\

@@ -20,10 +20,10 @@ from genai_prices.types import (
     TieredPrices,
 )
 
-from llm_ledger.prices import fx
-from llm_ledger.prices.corrections import Set
-from llm_ledger.prices.refresh import refresh
-from llm_ledger.prices.seeds import read_seed, write_seed
+from llm_ledger.price_book import fx
+from llm_ledger.price_book.corrections import Set
+from llm_ledger.price_book.refresh import refresh
+from llm_ledger.price_book.seeds import read_seed, write_seed
 
 BOOK = Path(__file__).parents[3] / "seeds/book"
 NOTHING = "No price, name, window or exchange rate changed."

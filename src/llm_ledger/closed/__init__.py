@@ -1,5 +1,0 @@
-"""The closed months: checked against their checksums, and published to the models."""
-
-from llm_ledger.closed.publish import CLOSES, load
-
-__all__ = ["CLOSES", "load"]

@@ -1,0 +1,1 @@
+"""Logs of calls: a reader for each folder, and what the readers share."""

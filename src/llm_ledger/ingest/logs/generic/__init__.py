@@ -1,0 +1,1 @@
+"""The columns of the generic call log that the ledger does not name."""

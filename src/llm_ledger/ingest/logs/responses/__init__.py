@@ -1,0 +1,1 @@
+"""Providers' response bodies, whole, streamed or inside a batch job."""

@@ -1,0 +1,1 @@
+"""Providers' usage objects, as the ledger's counts and terms."""
