@@ -66,37 +66,13 @@ vars:
 models:
   llm_ledger:
     +materialized: table
+    +pre-hook: "{{ llm_postgres_before_model() }}"
+    +post-hook: "{{ llm_postgres_after_model() }}"
     staging:
-      # DuckDB reads through views at little cost. Spark would plan and run them anew for each reader.
-      +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
+      # DuckDB reads through views at little cost. A warehouse would plan and run them anew for each reader.
+      +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
     intermediate:
       +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
-      calls:
-        int_llm__distinct_calls:
-          +materialized: view
-        int_llm__calls:
-          +materialized: view
-        # The models that read every call or every user keep the days that have not changed.
-        int_llm__call_groups:
-          +materialized: &kept "{{ 'kept_days' if target.type == 'duckdb' else 'table' }}"
-        int_llm__suspect_rows:
-          +materialized: *kept
-        int_llm__exact_copies:
-          +materialized: *kept
-        int_llm__cross_log_suspects:
-          +materialized: *kept
-        int_llm__rival_rows:
-          +materialized: *kept
-        int_llm__usage_daily:
-          +materialized: *kept
-        int_llm__usage_by_user:
-          +materialized: *kept
-      costs:
-        int_llm__period_costs:
-          +materialized: *kept
-      insights:
-        int_llm__largest_sessions:
-          +materialized: *kept
 
 seeds:
   llm_ledger:
@@ -104,6 +80,7 @@ seeds:
     +full_refresh: true
 
 on-run-start:
+  - "{{ llm_ledger.llm_check_engine() }}"
   - "{{ llm_ledger.llm_join_seed_loading() }}"
 
 on-run-end:

@@ -21,6 +21,16 @@ llm_ledger:
         - module: llm_ledger.plugin
       settings:
         TimeZone: UTC
+    # docs/postgres.md. It needs the `postgres` extra, and llm_calls_relation.
+    postgres:
+      type: postgres
+      host: "{{ env_var('PGHOST', 'localhost') }}"
+      port: "{{ env_var('PGPORT', '5432') | as_number }}"
+      user: "{{ env_var('PGUSER', 'postgres') }}"
+      password: "{{ env_var('DBT_ENV_SECRET_PGPASSWORD', '') }}"
+      dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
+      schema: llm_ledger
+      threads: 4
     # docs/spark.md. It needs the `spark` extra, Java, and llm_calls_relation.
     spark:
       type: spark

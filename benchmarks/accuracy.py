@@ -74,7 +74,7 @@ class Models:
             team as biz_line, team as feature, 'acme' as provider, 'small' as model""",
         )
         self.create(
-            "int_llm__run",
+            "int_llm__gate",
             "select min(cost_date) as first_day, max(cost_date) as today from fct_llm__costs",
         )
         for step in FORECAST_STEPS:

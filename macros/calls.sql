@@ -4,7 +4,7 @@
 {% endmacro %}
 
 
-{# The tags of stg_llm__calls, trimmed. #}
+{# The tags of int_llm__checked_calls, trimmed. #}
 {% macro llm_trimmed_tags(table='') -%}
     {% for tag in llm_tag_columns() %}{{ llm_text(table ~ tag) }} as {{ tag }}{{ ', ' if not loop.last }}{% endfor %}
 {%- endmacro %}

@@ -10,7 +10,7 @@
     {%- if shape in llm_archived_shapes() and shape in llm_shapes_to_restore() -%}
         {%- set columns = llm_input_columns(shape) -%}
         (
-            select {{ columns | join(', ') }}{{ ', log_folder' if shape == 'calls' }} from {{ llm_live_input(shape) }}
+            select {{ columns | join(', ') }}{{ ', log_folder' if shape == 'calls' }} from {{ ref('stg_llm__' ~ shape) }}
             union all
             select
                 {%- for column in columns %}
@@ -21,7 +21,7 @@
             from ({{ llm_restored_rows(shape) }}) as restored
         )
     {%- else -%}
-        {{ llm_live_input(shape) }}
+        {{ ref('stg_llm__' ~ shape) }}
     {%- endif -%}
 {%- endmacro %}
 

@@ -4,26 +4,6 @@
 {%- endmacro %}
 
 
-{# An exact quantile, which also works over a window frame. #}
-{% macro llm_quantile(value, fraction=0.5) %}
-    {{- adapter.dispatch('llm_quantile', 'llm_ledger')(value, fraction) -}}
-{% endmacro %}
-{% macro default__llm_quantile(value, fraction) %}quantile_cont({{ value }}, {{ fraction }}){% endmacro %}
-{% macro spark__llm_quantile(value, fraction) %}percentile({{ value }}, {{ fraction }}){% endmacro %}
-
-
-{# Days since a Monday: `% 7` is the weekday, with 5 and 6 the weekend. #}
-{% macro llm_day_number(day) -%}
-    cast(floor({{ llm_micros('cast(' ~ day ~ ' as timestamp)') }} / 86400000000) + 3 as int)
-{%- endmacro %}
-
-
-{# The whole numbers from 0 to `count` - 1, in the column `id`. #}
-{% macro llm_numbers(count) -%}
-    (select cast(id as int) as id from range({{ count }}) as numbers (id))
-{%- endmacro %}
-
-
 {# A JSON object of the named columns, without those that are null. #}
 {% macro llm_json_object(columns) %}
     {{- adapter.dispatch('llm_json_object', 'llm_ledger')(columns) -}}

@@ -1,132 +1,113 @@
 {#
-    A table that keeps its early days from the last build, if nothing that they rest on has changed.
+    An incremental model keeps the days whose inputs have not changed. Its column `kept_day` is the
+    day that each row bears on. A digests model has a checksum of those inputs for each day, and the
+    model keeps a copy of it as <model>__days. The first day on which the two differ is stale, and
+    so is every day after it.
 
-    A model's `dated_by`, in its meta, is the day that each of its rows bears on. A row of a kept model
-    may rest only on rows that are dated at most three days after it: zones move a call by up to 26
-    hours, and a copy of it may be 24 more away. A row with no date is never kept.
-
-    The hashes of its inputs are the table's comment, so they are written and dropped with it.
+    A row may rest on inputs of up to three days later: zones move a call by up to 26 hours, and a
+    copy of it may be 24 more away. So the three days before a changed one are stale too.
 #}
-{% materialization kept_days, adapter='duckdb' %}
-    {%- set hashes = llm_ledger.llm_input_hashes(sql) if llm_ledger.llm_can_keep_days() else {} -%}
-    {%- set first_changed = llm_ledger.llm_first_changed_day(load_cached_relation(this), hashes) -%}
-    {%- set is_stale = 'coalesce(' ~ config.meta_get('dated_by') ~ " >= getvariable('llm_since'), true)" -%}
-    {%- set statements %}
-        {%- if first_changed == 'always' %}
-        create or replace table {{ this }} as ({{ sql }}
-        );
-        {%- else %}
-        set variable llm_since = date '{{ first_changed }}' - 3;
-        delete from {{ this }} where {{ is_stale }};
-        insert into {{ this }} select * from ({{ sql }}
-        ) as computed where {{ is_stale }};
-        reset variable llm_since;
-        {%- endif %}
-        comment on table {{ this }} is '{{ tojson(hashes, sort_keys=true) }}'
-    {% endset %}
-    {{ return(llm_ledger.llm_write_table(statements)) }}
-{% endmaterialization %}
 
-
-{# For a kept model: the rows that it must read, which are those of its stale days and of so many before. #}
-{% macro llm_is_due(at, days_before=0) %}
-    {{- adapter.dispatch('llm_is_due', 'llm_ledger')(at, days_before) -}}
-{% endmacro %}
-{% macro default__llm_is_due(at, days_before) %}true{% endmacro %}
-{% macro duckdb__llm_is_due(at, days_before) -%}
-    (
-        getvariable('llm_since') is null or {{ at }} is null
-        or {{ at }} >= cast(getvariable('llm_since') as date) - {{ days_before }}
-    )
-{%- endmacro %}
-
-
-{# For a kept model: a condition that only saves work, so that a change in it makes no day stale. #}
-{% macro llm_shortcut(condition) -%}
-    /* shortcut */ {{ condition }} /* end of shortcut */
-{%- endmacro %}
-
-
-{% macro llm_can_keep_days() %}
-    {%- set models = llm_ledger.llm_ancestors(model)
-        | selectattr('resource_type', 'eq', 'model') | rejectattr('config.materialized', 'eq', 'ephemeral')
-        | map(attribute='unique_id') | list -%}
-    {#- A warehouse table has no digest, and hashing its calls costs more than summing them. -#}
-    {%- set reads_table = 'model.llm_ledger.raw_llm__table_calls' in models -%}
-    {#- A model that this run leaves out may hold row keys that now belong to other days' calls. -#}
-    {%- set is_partial = models | reject('in', selected_resources) | list -%}
-    {{ return(not reads_table and not is_partial) }}
+{# Makes the calling model keep its days, and returns its first stale day as SQL. #}
+{% macro llm_keep_days(digests, built_from=none) %}
+    {%- set arguments = "('" ~ digests ~ "'" ~ (', ' ~ built_from if built_from else '') ~ ')' -%}
+    {%- do config(
+        incremental_strategy='append',
+        partition_by='kept_day' if target.type == 'spark' else none,
+        pre_hook="{{ llm_forget_stale_days('" ~ digests ~ "') }}",
+        post_hook='{{ llm_remember_days' ~ arguments ~ ' }}',
+    ) -%}
+    {%- set since = llm_first_stale_day(ref(digests)) -%}
+    {#- With nothing to keep, dbt makes the table anew, since a new release may give it other columns. -#}
+    {%- do adapter.drop_relation(load_relation(this)) if since is none and llm_is_keeping() and load_relation(this) -%}
+    {{ return("date '" ~ (since or '1900-01-01') ~ "'") }}
 {% endmacro %}
 
 
-{# The first day whose hash is not the one that the table was built with, or `always`. #}
-{% macro llm_first_changed_day(table, hashes) %}
-    {%- if not hashes or not table or not table.is_table or should_full_refresh() -%}
-        {{ return('always') }}
+{# The one query that runs while a model compiles. None means that no day can be kept. #}
+{% macro llm_first_stale_day(digests) %}
+    {%- if not (llm_is_keeping() and is_incremental() and load_relation(llm_days_table()) and llm_runs_with_inputs()) -%}
+        {{ return(none) }}
     {%- endif -%}
-    {%- set comment = run_query(
-        'select comment from duckdb_tables() where (database_name, schema_name, table_name) = '
-        ~ llm_ledger.llm_catalog_name(table.database, table.schema, table.identifier)
-    ).columns[0].values() | select | join -%}
-    {%- set before = fromjson(comment, {}) or {} -%}
-    {%- set changed = [] -%}
-    {%- for day in hashes | list + before | list if hashes.get(day) != before.get(day) -%}
-        {%- do changed.append(day) -%}
-    {%- endfor -%}
-    {{ return('always' if 'always' in changed else changed | min if changed else '9999-01-01') }}
-{% endmacro %}
-
-
-{#
-    For each day, a hash of what the current model rests on: the rows of the tables that it reads,
-    through views too. The SQL, and the rows with no date, go under `always`.
-#}
-{% macro llm_input_hashes(model_sql) %}
-    {%- set views = ['view', 'ephemeral'] -%}
-    {%- set inputs = llm_ledger.llm_ancestors(model, through=views) -%}
-    {%- set logic = modules.re.sub('(?s)/[*] shortcut [*]/.*?/[*] end of shortcut [*]/', '', model_sql) -%}
-    {%- set future = llm_ledger.llm_future_day() -%}
     {%- set query -%}
-        with inputs (day, input) as (
-            select cast(null as date), hash(version(), '{{ local_md5(logic) }}')
-            -- The views name the first day that is in the future. It moves daily, and bears on no earlier one.
-            union all select date '{{ future }}', hash('future')
-            union all select null, hash(replace(sql, '{{ future }}', '')) from duckdb_views()
-            where (database_name, schema_name, view_name) in (
-                {%- for view in inputs if view.config.materialized in views %}
-                {{ llm_ledger.llm_catalog_name(view.database, view.schema, view.alias) }},
-                {%- endfor %}
-                ('', '', '')
-            )
-            {%- for table in inputs if table.config.materialized not in views %}
-            union all
-            select cast({{ table.config.meta.get('dated_by', 'null') }} as date), hash('{{ table.name }}', *columns(*))
-            from {{ table.relation_name }}
-            {%- endfor %}
-        )
-
-        -- Absurd days are brought within the years whose text sorts as they do.
-        select coalesce(cast(plain_day as string), 'always'), cast(sum(hash(input)) as string)
-        from (select case when day >= '2000-01-01' then least(day, '9999-01-01') end as plain_day, input from inputs)
-        group by plain_day
+        select min(digest_day)
+        from (
+            select digest_day
+            from (select * from {{ digests }} union all select * from {{ llm_days_table() }}) as both_builds
+            group by digest_day, digest
+            having count(*) = 1
+        ) as changed
     {%- endset -%}
-    {%- set hashes = {} -%}
-    {%- for day, hash in run_query(query) %}{% do hashes.update({day: hash}) %}{% endfor -%}
-    {{ return(hashes) }}
+    {%- set day = run_query(query)[0][0] or modules.datetime.date(9999, 1, 1) -%}
+    {{ return(day - modules.datetime.timedelta(days=3) if day.year > 1900 else none) }}
 {% endmacro %}
 
 
-{# The nodes that `node` rests on, or only those that it reads `through` these materializations. #}
-{% macro llm_ancestors(node, through=none) %}
-    {%- set found = {} -%}
-    {%- for id in node.depends_on.nodes if id in graph.nodes and id not in found recursive -%}
-        {%- do found.update({id: graph.nodes[id]}) -%}
-        {%- do loop(found[id].depends_on.get('nodes', [])) if through is none or found[id].config.materialized in through -%}
+{# The copy of the digests goes first, so that a build that is cut short keeps nothing. #}
+{% macro llm_forget_stale_days(digests) %}
+    {%- if execute and model.config.materialized == 'incremental' -%}
+        {%- set is_stale = "kept_day >= date '" ~ (llm_first_stale_day(ref(digests)) or '1900-01-01') ~ "'" -%}
+        {%- do run_query('drop table if exists ' ~ llm_days_table()) -%}
+        {%- do adapter.dispatch('llm_delete_days', 'llm_ledger')(is_stale) if load_relation(this) -%}
+    {%- endif -%}
+{% endmacro %}
+
+{% macro default__llm_delete_days(condition) %}
+    {%- do run_query('delete from ' ~ this ~ ' where ' ~ condition) -%}
+{% endmacro %}
+
+
+{# `built_from` is a query for the digests of what the model has really read, if its input can change meanwhile. #}
+{% macro llm_remember_days(digests, built_from=none) %}
+    {%- if llm_is_keeping() and llm_runs_with_inputs() -%}
+        create table {{ llm_days_table() }} as {{ built_from or 'select * from ' ~ ref(digests) }}
+    {%- endif -%}
+{% endmacro %}
+
+
+{% macro llm_days_table() %}{{ return(this.incorporate(path={'identifier': this.identifier ~ '__days'})) }}{% endmacro %}
+
+
+{% macro llm_is_keeping() %}
+    {{ return(
+        execute and flags.WHICH in ('build', 'run')
+        and model.resource_type == 'model' and model.config.materialized == 'incremental'
+    ) }}
+{% endmacro %}
+
+
+{# The digests tell what a model reads only if every model that it rests on is in the same run. #}
+{% macro llm_runs_with_inputs() %}
+    {%- set seen = {} -%}
+    {%- for id in model.depends_on.nodes if id.startswith('model.llm_ledger.') and id not in seen recursive -%}
+        {%- do seen.update({id: id in selected_resources or graph.nodes[id].config.materialized == 'ephemeral'}) -%}
+        {%- do loop(graph.nodes[id].depends_on.nodes) -%}
     {%- endfor -%}
-    {{ return(found.values() | list) }}
+    {{ return(false not in seen.values()) }}
 {% endmacro %}
 
 
-{% macro llm_catalog_name(database, schema, name) -%}
-    ({% for part in [database, schema, name] %}{{ llm_ledger.llm_literal(part) }}{{ ', ' if not loop.last }}{% endfor %})
+{# The day that a logged time bears on. A row with no usable time is read again in every build. #}
+{% macro llm_kept_day(at) -%}
+    case
+        when {{ at }} >= date '2020-01-01' and {{ at }} < date '9999-01-01' then cast({{ at }} as date)
+        else date '9999-01-01'
+    end
+{%- endmacro %}
+
+
+{# Whether that day is stale, in a form that lets an engine pass over whole files. #}
+{% macro llm_is_stale(at, since) -%}
+    ({{ at }} >= {{ since }} or {{ at }} < date '2020-01-01' or {{ at }} is null)
+{%- endmacro %}
+
+
+{# A checksum of a relation's rows for each `day`. With no day, a change makes every day stale. #}
+{% macro llm_digests(relation, day="date '1900-01-01'") -%}
+    select digest_day, cast(sum(mod(row_hash, 1000000000000)) as bigint) as digest
+    from (
+        select {{ day }} as digest_day, {{ llm_spell('row_hash', 'digested') }} as row_hash
+        from {{ relation }} as digested
+    ) as hashed
+    group by digest_day
 {%- endmacro %}

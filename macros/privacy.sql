@@ -36,7 +36,7 @@
 {# A key's ends, then the start of its SHA-256. Where LiteLLM has logged that hash, it is its own. #}
 {% macro llm_cut_short(key) -%}
     left({{ key }}, 7) || '...' || right({{ key }}, 4) || '#' || left(case
-        when {{ llm_ledger.llm_matches(key, '[0-9a-f]{64}') }} then {{ key }} else {{ llm_ledger.llm_sha256(key) }}
+        when {{ llm_ledger.llm_matches(key, '[0-9a-f]{64}') }} then {{ key }} else {{ llm_ledger.llm_spell('sha256', key) }}
     end, 12)
 {%- endmacro %}
 

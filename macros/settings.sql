@@ -39,7 +39,7 @@
 
 {% macro llm_number_setting(name) -%}
     {%- set number = llm_setting(name, '[0-9]*[.]?[0-9]+(e-?[0-9]+)?', 'a number such as 0.05') -%}
-    cast('{{ number or 0 }}' as decimal(18, 6))
+    {{ llm_decimal("'" ~ (number or 0) ~ "'", 18, 6) }}
 {%- endmacro %}
 
 

@@ -53,7 +53,7 @@
     {% do llm_check_build(close) %}
 
     {% set first = close.previous
-        or run_query('select min(first_day) from ' ~ ref('int_llm__run'))[0][0].strftime('%Y-%m') %}
+        or run_query('select min(first_day) from ' ~ ref('int_llm__gate'))[0][0].strftime('%Y-%m') %}
     {% if first > close.name %}
         {% do llm_refuse(close, 'the books begin in ' ~ first ~ '.') %}
     {% endif %}

@@ -61,7 +61,7 @@
     where kept_row_key in (select last_days.row_key from last_days)
     union
     select row_key
-    from {{ ref('stg_llm__calls') }}
+    from {{ ref('int_llm__checked_calls') }}
     where logged_at >= date '{{ close.end }}' - 2 and logged_at < date '{{ close.end }}' + 3
         and request_id in (select last_days.request_id from last_days)
 {%- endmacro %}
@@ -96,13 +96,13 @@
     {%- set columns = llm_input_columns(shape) | join(', ') -%}
     select {{ columns }}, '{{ close.name }}' as last_seen, cast({{ time }} as date) as row_date
         {%- if shape == 'calls' %}, row_key in ({{ llm_own_calls() }}) as is_own_call{% endif %}
-    from {{ llm_live_input(shape) }} as live
+    from {{ ref('stg_llm__' ~ shape) }} as live
     {%- if shape == 'calls' %}
     where (logged_at < date '{{ close.end }}' - 2 or row_key in (select row_key from {{ last_calls }}))
         and row_key not in (select row_key from {{ ref('int_llm__rejected_calls') }})
     {%- else %}
     where {{ time }} < date '{{ close.end }}' and problem is null and not exists (
-        select 1 from {{ ref('stg_llm__' ~ shape) }} as staged
+        select 1 from {{ ref('int_llm__checked_' ~ shape) }} as staged
         where staged.reject_reason is not null
             and staged.source_file = live.source_file
             and staged.{{ time }} = live.{{ time }}

@@ -3,7 +3,7 @@
 {# Inputs and archive are compared only once a month is closed, which a parse cannot foresee. #}
 {% macro llm_depend_on_inputs() %}
     {%- for shape in llm_archived_shapes() if not execute -%}
-        {%- do (llm_live_input(shape), llm_closed_relation(shape)) -%}
+        {%- do (ref('stg_llm__' ~ shape), llm_closed_relation(shape)) -%}
     {%- endfor -%}
 {% endmacro %}
 
@@ -38,7 +38,7 @@
 {% macro llm_changed_rows(shape, parts) -%}
     {%- set time = llm_archived_shapes()[shape].time -%}
     select live.*, days.row_date
-    from {{ llm_live_input(shape) }} as live
+    from {{ ref('stg_llm__' ~ shape) }} as live
     inner join (
         select distinct row_date from {{ parts }} where shape = '{{ shape }}' and found_in is null
     ) as days on cast(live.{{ time }} as date) = days.row_date

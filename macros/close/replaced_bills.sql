@@ -14,7 +14,7 @@
 {%- endset -%}
 with live as (
     select source_file, {{ line }}
-    from {{ llm_live_input('bills') }}
+    from {{ ref('stg_llm__' ~ 'bills') }}
     where problem is null
 ),
 

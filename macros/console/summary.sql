@@ -6,7 +6,7 @@
             min(run.first_day), min(run.today), min(run.currency), sum(months.calls),
             cast(sum(months.cost) as double), cast(sum(months.saving) as double),
             cast(sum(months.platform_saving) as double), sum(months.untagged_share * cast(months.cost as double))
-        from ' ~ relation('rpt_llm__monthly') ~ ' as months cross join ' ~ relation('int_llm__run') ~ ' as run
+        from ' ~ relation('rpt_llm__monthly') ~ ' as months cross join ' ~ relation('int_llm__gate') ~ ' as run
     ')[0] %}
     {% set money = (currency or '') ~ (' {:,.2f}' if (cost or 0) | abs >= 1 else ' {:.6f}') %}
     {% set statuses = run_query('select status from ' ~ relation('rpt_llm__reconciliation')) %}

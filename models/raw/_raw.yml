@@ -13,8 +13,6 @@ models:
           or var('llm_costs_relation', none) or var('llm_outcomes_relation', none)
         ))) | as_bool }}
       meta:
-        # A file with no calls bears on no day.
-        dated_by: case when calls_stored_as is null then date '9999-01-01' else first_call_date end
         data_dir: >-
           {%- if var('llm_data_dir', none) -%}{{ var('llm_data_dir') }}
           {%- elif project_name != 'llm_ledger' -%}data

@@ -1,14 +1,13 @@
 models:
   - name: stg_llm__calls
     description: >
-      One row per logged row, trimmed and checked. A row that cannot be used stays, with a
-      reject_reason.
+      One row per row of today's calls, from files and from a table.
   - name: stg_llm__bills
     description: >
-      One row per line of a bill, with its account, its time zone and any reject_reason.
+      One row per row of today's bills, from files and from a table.
   - name: stg_llm__costs
     description: >
-      One row per cost that is not a call, in its own currency, with any reject_reason.
+      One row per row of today's costs, from files and from a table.
   - name: stg_llm__outcomes
     description: >
       One row per logged outcome of a session.

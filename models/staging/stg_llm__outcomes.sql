@@ -5,4 +5,4 @@ select
     coalesce(success, false) as is_success,
     coalesce(problem, case when {{ llm_text('session_id') }} is null then 'session_id is blank' end)
         as reject_reason
-from {{ llm_input('outcomes') }}
+from {{ llm_live_input('outcomes') }}

@@ -88,8 +88,8 @@ unit_tests:
     config: *only_here
     overrides: {vars: {llm_start_date: null}}
     given:
-      - {input: ref('int_llm__run'), rows: []}
-      - input: ref('stg_llm__bills')
+      - {input: ref('int_llm__gate'), rows: []}
+      - input: ref('int_llm__checked_bills')
         rows:
           - {<<: &covered {period_start: 2026-08-01, last_day: 2026-08-01, amount: "1"}, provider: named}
           - {<<: *covered, provider: whole}

@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 {% set zero = llm_money(0) %}
 
 with coverage as (
@@ -6,7 +6,7 @@ with coverage as (
         provider,
         min(period_start) as first_day,
         max(last_day) as last_day
-    from {{ ref('stg_llm__bills') }}
+    from {{ ref('int_llm__checked_bills') }}
     where reject_reason is null and amount is not null and period_start >= {{ llm_start_date() }}
     group by provider, source_file
 ),

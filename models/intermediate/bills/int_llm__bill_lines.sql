@@ -2,7 +2,7 @@ with named as (
     select
         bills.*,
         names.model
-    from {{ ref('stg_llm__bills') }} as bills
+    from {{ ref('int_llm__checked_bills') }} as bills
     left join {{ ref('int_llm__model_names') }} as names
         on bills.provider = names.logged_provider and bills.logged_model = names.logged_model
     where bills.reject_reason is null and bills.period_start >= {{ llm_start_date() }}

@@ -5,7 +5,7 @@ with days as (
         timezone,
         period_start,
         last_day
-    from {{ ref('stg_llm__bills') }}
+    from {{ ref('int_llm__checked_bills') }}
     where reject_reason is null and period_start >= {{ llm_start_date() }}
 ),
 

@@ -283,7 +283,7 @@ unit_tests:
           - {source_file: c, content_key: 1, at_micros: 10000000}
       - input: ref('int_llm__suspect_rows')
         rows: [{source_file: a, fingerprint: 9, content_key: 9}, {source_file: c, fingerprint: 9, content_key: 9}]
-      - input: ref('stg_llm__calls')
+      - input: ref('int_llm__checked_calls')
         rows:
           - {<<: &at_10 {kind_key: 1, logged_at: "1970-01-01 00:00:10"}, source_file: a}
           - {<<: &at_20 {kind_key: 1, logged_at: "1970-01-01 00:00:20"}, source_file: a}

@@ -9,6 +9,6 @@ select
     ] %}
         first({{ column }}) as {{ column }}{{ ',' if not loop.last }}
     {% endfor %}
-from {{ ref('stg_llm__calls') }}
+from {{ ref('int_llm__checked_calls') }}
 where {{ llm_is_due('logged_at') }}
 group by all

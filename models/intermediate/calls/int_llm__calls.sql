@@ -1,3 +1,4 @@
+{{ config(materialized='view') }}
 {% set listed = llm_built_values(ref('stg_llm__owners'), 'match_field') %}
 {% set owner_keys = ['api_key', 'key_ends', 'user_id', 'feature'] | select('in', listed) | list %}
 

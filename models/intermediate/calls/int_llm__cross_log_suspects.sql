@@ -45,7 +45,7 @@ celled as (
             'quarters.model', 'calls.input_tokens', 'calls.output_tokens', 'quarters.shift',
             'floor((' ~ llm_micros('calls.logged_at') ~ ' + quarters.to_grid_micros) / 4000000)',
         ]) }} as cell
-    from {{ ref('stg_llm__calls') }} as calls
+    from {{ ref('int_llm__checked_calls') }} as calls
     inner join quarters
         on calls.kind_key = quarters.kind_key
         and {{ llm_quarter_hour(llm_micros('calls.logged_at')) }} = quarters.quarter_micros
@@ -70,10 +70,10 @@ same_id as (
         row_key,
         logged_at,
         max(cost_basis) over (partition by {{ id }}) <> min(cost_basis) over (partition by {{ id }}) as is_mixed
-    from {{ ref('stg_llm__calls') }}
+    from {{ ref('int_llm__checked_calls') }}
     where {{ llm_is_due('logged_at', days_before=3) }} and {{ id }} in (
         select {{ id }}
-        from {{ ref('stg_llm__calls') }} as calls
+        from {{ ref('int_llm__checked_calls') }} as calls
         inner join kinds on calls.kind_key = kinds.kind_key
         where kinds.cost_basis = 'logged' and {{ llm_is_due('calls.logged_at', days_before=3) }}
     )

@@ -1,3 +1,4 @@
+{{ config(materialized='view') }}
 {% set facts = ['kind_key', 'logged_at', 'logged_cost', 'charged_cost'] + llm_fact_columns() %}
 {% set logged_micros = llm_micros('logged.logged_at') %}
 {% set cuts = llm_built_words(ref('int_llm__price_slots'), 'cut_by') %}
@@ -13,7 +14,7 @@ logged as (
     select
         staged.{{ facts | join(', staged.') }},
         {{ llm_trimmed_tags('staged.') }}
-    from {{ ref('stg_llm__calls') }} as staged
+    from {{ ref('int_llm__checked_calls') }} as staged
     anti join set_aside on staged.row_key = set_aside.row_key
     union all
     select {{ (facts + llm_tag_columns()) | join(', ') }}

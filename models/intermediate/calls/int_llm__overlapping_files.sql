@@ -54,7 +54,7 @@ moments as (
         calls.source_file,
         {{ llm_micros('calls.logged_at') }} + times.to_utc_micros as at_micros,
         count(*) as row_count
-    from {{ ref('stg_llm__calls') }} as calls
+    from {{ ref('int_llm__checked_calls') }} as calls
     inner join files_in_doubt on calls.source_file = files_in_doubt.source_file
     inner join {{ ref('int_llm__call_times') }} as times
         on calls.kind_key = times.kind_key

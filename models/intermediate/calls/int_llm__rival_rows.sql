@@ -31,5 +31,5 @@ select
     {{ llm_fact_columns() | join(', ') }},
     logged_cost,
     charged_cost
-from {{ ref('stg_llm__calls') }}
+from {{ ref('int_llm__checked_calls') }}
 where {{ llm_is_due('logged_at') }} and row_key in (select rivals.row_key from rivals)

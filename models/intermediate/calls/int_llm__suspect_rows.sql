@@ -4,7 +4,7 @@
 -- Only rows that share a fingerprint can be duplicates, so only they are compared.
 with repeated as (
     select fingerprint
-    from {{ ref('stg_llm__calls') }}
+    from {{ ref('int_llm__checked_calls') }}
     where {{ llm_is_due('logged_at', days_before=3) }}
     group by fingerprint
     having count(*) > 1
@@ -16,5 +16,5 @@ select
     logged_at,
     fingerprint,
     case when request_id is not null then {{ llm_hash(content) }} end as content_key
-from {{ ref('stg_llm__calls') }}
+from {{ ref('int_llm__checked_calls') }}
 where {{ llm_is_due('logged_at') }} and fingerprint in (select repeated.fingerprint from repeated)

@@ -1,5 +1,5 @@
 -- Behind the gate, every rate that a call needs is known.
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 {% set charges = llm_charges_in_use() %}
 
 with rates as (

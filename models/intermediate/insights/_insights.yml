@@ -26,10 +26,11 @@ models:
     description: >
       One row per day on which a line that is too young for a baseline is large.
   - name: int_llm__abnormal_users
-    config: {meta: {dated_by: week_start + 6}}
     description: >
       One row per week and user who spent far more than both their own past and their peers.
   - name: int_llm__largest_sessions
-    config: {meta: {dated_by: week_start + 6}}
     description: >
       One row per week and abnormal user, with their session of the most tokens.
+  - name: int_llm__period_costs
+    description: >
+      One row per week or month, dimension and name, with its share, change and rank.

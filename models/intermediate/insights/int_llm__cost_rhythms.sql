@@ -7,7 +7,7 @@ with calendar as (
         {{ llm_start_of('month', 'today') }} as month_start,
         cast({{ llm_start_of('month', 'today') }} - interval 1 month as date) as previous_start,
         cast({{ llm_start_of('month', 'today') }} - interval 2 month as date) as earlier_start
-    from {{ ref('int_llm__run') }}
+    from {{ ref('int_llm__gate') }}
 ),
 
 other_days as (
@@ -17,7 +17,7 @@ other_days as (
         costs.cost_date,
         {{ llm_day_number('calendar.today') }} - {{ llm_day_number('costs.cost_date') }} as age,
         {{ llm_start_of('month', 'costs.cost_date') }} as month_start
-    from {{ ref('fct_llm__costs') }} as costs
+    from {{ ref('int_llm__costs') }} as costs
     inner join calendar on costs.cost_date >= calendar.earlier_start
     where costs.cost_source = 'costs' and costs.cost > 0
 ),
@@ -63,7 +63,7 @@ lines as (
         costs.*,
         costs.cost_source = 'calls' or coalesce(items.is_running, false) as is_running,
         costs.cost_source = 'costs' and costs.cost > 0 and due.cost_date is not null as is_due
-    from {{ ref('fct_llm__costs') }} as costs
+    from {{ ref('int_llm__costs') }} as costs
     left join items on costs.feature = items.feature and costs.provider = items.provider
     left join due on costs.feature = due.feature and costs.provider = due.provider and costs.cost_date = due.cost_date
 )

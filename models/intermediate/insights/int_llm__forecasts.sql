@@ -6,7 +6,7 @@ with calendar as (
         {{ llm_start_of('month', 'today') }} as month_start,
         cast({{ llm_start_of('month', 'today') }} - interval 1 month as date) as previous_start,
         last_day(today) as month_end
-    from {{ ref('int_llm__run') }}
+    from {{ ref('int_llm__gate') }}
 ),
 
 daily as (

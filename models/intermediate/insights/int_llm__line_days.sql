@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 {% set in_prompt = 'usage.input_cost + usage.cache_read_cost + usage.cache_write_cost' %}
 {% set read_discount = 'cast(rates.input_rate - rates.cache_read_rate as double)' %}
 {# A biller's charge has no parts, so it is taken to lie evenly on its tokens. #}

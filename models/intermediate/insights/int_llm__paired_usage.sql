@@ -70,4 +70,4 @@ select
     {{ (rates + ['calls'] + llm_usage_columns()) | join(', ') }},
     cost
 from spanned
-where period_start <= (select run.today from {{ ref('int_llm__run') }} as run)
+where period_start <= (select run.today from {{ ref('int_llm__gate') }} as run)

@@ -62,7 +62,7 @@ unit_tests:
           - {alias: us.m, provider: bedrock, model: m, region: us, is_default: "true"}
       - {input: ref('llm_provider_aliases'), rows: [{alias: aws, provider: bedrock}]}
       - {input: ref('stg_llm__alias_overrides'), rows: [{alias: prod, provider: maker, model: m}]}
-      - {input: ref('stg_llm__bills'), rows: [{provider: maker, logged_model: m}]}
+      - {input: ref('int_llm__checked_bills'), rows: [{provider: maker, logged_model: m}]}
       - {input: ref('stg_llm__accepted_variances'), rows: []}
       - {input: ref('stg_llm__exclusions'), rows: []}
     expect:

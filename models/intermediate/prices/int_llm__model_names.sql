@@ -13,7 +13,7 @@ with spellings as (
     select
         provider as logged_provider,
         logged_model
-    from {{ ref('stg_llm__bills') }}
+    from {{ ref('int_llm__checked_bills') }}
     union
     select
         provider as logged_provider,

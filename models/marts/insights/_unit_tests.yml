@@ -11,7 +11,7 @@ unit_tests:
           - {cost_date: 2026-06-08, feature: a, cost_source: costs, calls: 0, cost: "7"}
       - input: ref('int_llm__call_effects')
         rows: [{period: week, period_start: 2026-06-08, feature: a, size_effect: 12, cache_effect: -2}]
-      - {input: ref('int_llm__run'), rows: [{today: 2026-06-08}]}
+      - {input: ref('int_llm__gate'), rows: [{today: 2026-06-08}]}
     expect:
       rows:
         - {period: week, volume_effect: "100", mix_effect: "0", other_effect: "0", is_complete: true}
@@ -30,7 +30,7 @@ unit_tests:
           - {cost_date: 2026-04-02, team: a, cost: "100.01"}
       - input: ref('stg_llm__budgets')
         rows: [{scope: team, name: A, monthly_amount: "100"}]
-      - {input: ref('int_llm__run'), rows: [{first_day: 2026-01-05, today: 2026-04-02}]}
+      - {input: ref('int_llm__gate'), rows: [{first_day: 2026-01-05, today: 2026-04-02}]}
       - {input: ref('int_llm__forecasts'), rows: []}
       - {input: ref('int_llm__model_names'), rows: []}
       - {input: ref('llm_model_aliases'), rows: []}

@@ -11,6 +11,6 @@ models:
       - {name: kind, data_type: string, description: "cost_spike, input_per_call, output_per_call, hit_rate_drop or new_spend."}
       - {name: biz_line, data_type: string, description: The business line that made the calls.}
       - {name: model, data_type: string, description: The model.}
-      - {name: value, data_type: double, description: "The day's cost, tokens per call or prompt hit rate."}
-      - {name: baseline, data_type: double, description: "What the line's own history gives for that weekday. For new_spend, the usual day that it is held against."}
+      - {name: value, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: "The day's cost, tokens per call or prompt hit rate."}
+      - {name: baseline, data_type: *double, description: "What the line's own history gives for that weekday. For new_spend, the usual day that it is held against."}
       - {name: extra_cost, data_type: "decimal(34, 18)", description: What the day cost more than it would have at the baseline.}

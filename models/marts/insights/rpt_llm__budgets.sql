@@ -4,7 +4,7 @@ with daily as (
 
 months as (
     select distinct {{ llm_start_of('month', 'run.first_day + days.id') }} as month_start
-    from {{ ref('int_llm__run') }} as run
+    from {{ ref('int_llm__gate') }} as run
     inner join {{ llm_numbers(36500) }} as days on run.first_day + days.id <= run.today
 ),
 

@@ -11,8 +11,8 @@ models:
       - {name: name, data_type: string, description: "Whose budget it is, in the ledger's spelling. (all) for the total."}
       - {name: budget, data_type: "decimal(34, 18)", description: The monthly amount.}
       - {name: cost, data_type: "decimal(34, 18)", description: "The month's cost so far, after allocation."}
-      - {name: used_rate, data_type: double, description: Cost over budget.}
-      - {name: line_crossed, data_type: double, description: "The highest of 0.5, 0.8 and 1 that was reached."}
+      - {name: used_rate, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: Cost over budget.}
+      - {name: line_crossed, data_type: *double, description: "The highest of 0.5, 0.8 and 1 that was reached."}
       - {name: crossed_on, data_type: date, description: The day on which that line was first reached.}
       - {name: forecast_cost, data_type: "decimal(34, 18)", description: "The cost expected by the month's end. For a finished month, its cost."}
       - {name: status, data_type: string, description: "ok, at_risk if the forecast is over the budget, or over."}

@@ -30,7 +30,7 @@ estimated as (
         {% endfor %}
         paired.previous_calls > 0 and paired.calls > 0 as goes_on
     from paired
-    inner join {{ ref('int_llm__run') }} as run on paired.period_start <= run.today
+    inner join {{ ref('int_llm__gate') }} as run on paired.period_start <= run.today
     left join {{ ref('int_llm__call_effects') }} as effects
         on paired.period = effects.period
         and paired.period_start = effects.period_start

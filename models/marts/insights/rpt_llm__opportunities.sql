@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 {% set hit_rate = llm_share_setting('llm_cache_target_hit_rate') %}
 {% set write_share = llm_share_setting('llm_cache_write_share') %}
 {% set long_prompt = llm_number_setting('llm_long_prompt_tokens') %}

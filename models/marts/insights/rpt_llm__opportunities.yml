@@ -14,7 +14,7 @@ models:
       - {name: cost, data_type: "decimal(34, 18)", description: What the feature's calls to the model cost in the month.}
       - {name: potential_saving, data_type: "decimal(34, 18)", description: How much less they would have cost under the assumption.}
       - {name: assumption, data_type: string, description: "The assumption, as an English sentence."}
-      - {name: assumed_share, data_type: double, description: "Its number: the hit rate reached, the share of calls moved, or the share of each prompt cut."}
-      - {name: assumed_write_share, data_type: double, description: "For cache_prefix, the share of prompt tokens written to the cache."}
+      - {name: assumed_share, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: "Its number: the hit rate reached, the share of calls moved, or the share of each prompt cut."}
+      - {name: assumed_write_share, data_type: *double, description: "For cache_prefix, the share of prompt tokens written to the cache."}
       - {name: affected_cost, data_type: "decimal(34, 18)", description: The part of the cost that is of calls to which the action applies.}
-      - {name: prompt_hit_rate, data_type: double, description: "Cached over input tokens, as the calls were made."}
+      - {name: prompt_hit_rate, data_type: *double, description: "Cached over input tokens, as the calls were made."}

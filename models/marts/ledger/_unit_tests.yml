@@ -33,7 +33,7 @@ unit_tests:
     model: fct_llm__charges
     config: *only_here
     given:
-      - {input: ref('int_llm__run'), rows: []}
+      - {input: ref('int_llm__gate'), rows: []}
       - {input: ref('int_llm__call_kinds'), rows: [{kind_key: 1, cost_basis: priced}, {kind_key: 2, cost_basis: logged}]}
       - input: ref('int_llm__usage_daily')
         rows:

@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 with used as (
     select
         usage.*,

@@ -17,7 +17,7 @@ models:
       - {name: calls_without_usage, data_type: bigint, description: Calls of the month whose log has no token counts.}
       - {name: ledger_cost, data_type: "decimal(34, 18)", description: What the compared calls cost in the ledger.}
       - {name: variance, data_type: "decimal(34, 18)", description: Ledger less billed.}
-      - {name: variance_rate, data_type: double, description: The variance as a fraction of the bill.}
+      - {name: variance_rate, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: The variance as a fraction of the bill.}
       - {name: usage_variance, data_type: "decimal(34, 18)", description: The part of the variance that comes from different token counts.}
       - {name: price_variance, data_type: "decimal(34, 18)", description: The rest of the variance.}
       - {name: cause, data_type: string, description: "unlogged_usage, overlogged_usage or price_mismatch, whichever explains most."}

@@ -13,7 +13,7 @@ unit_tests:
           - {month_start: 2026-03-01, saving: "-10"}
       - input: ref('stg_llm__cache_investments')
         rows: [{date: 2026-02-28, amount: "100"}, {date: 2026-03-01, amount: "60"}]
-      - {input: ref('int_llm__run'), rows: [{today: 2026-03-30}]}
+      - {input: ref('int_llm__gate'), rows: [{today: 2026-03-30}]}
     expect:
       rows:
         - {month_start: 2026-01-01, cumulative_saving: null, payback_progress: null, is_complete: true}
@@ -55,7 +55,7 @@ unit_tests:
     model: rpt_llm__periods
     config: *only_here
     given:
-      - {input: ref('int_llm__run'), rows: [{today: 2026-06-20}]}
+      - {input: ref('int_llm__gate'), rows: [{today: 2026-06-20}]}
       - input: ref('rpt_llm__monthly')
         rows:
           - {month_start: 2026-05-01, cost: "100", untagged_share: 0.01}
@@ -91,7 +91,7 @@ unit_tests:
     model: rpt_llm__exclusions
     config: *only_here
     given:
-      - {input: ref('int_llm__run'), rows: []}
+      - {input: ref('int_llm__gate'), rows: []}
       - input: ref('int_llm__excluded_calls')
         rows:
           - {match_on: api_key, value: a-key-of-some-unknown-form}

@@ -13,9 +13,9 @@ models:
       - {name: name, data_type: string, description: "The team, feature or other member of the dimension."}
       - {name: direct_cost, data_type: "decimal(34, 18)", description: The cost before allocation.}
       - {name: cost, data_type: "decimal(34, 18)", description: The cost after allocation.}
-      - {name: share, data_type: double, description: Its fraction of the period's cost.}
+      - {name: share, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: Its fraction of the period's cost.}
       - {name: calls, data_type: bigint, description: The calls that it made.}
       - {name: cost_per_call, data_type: "decimal(34, 18)", description: "Cost over calls, to 10 places."}
       - {name: previous_cost, data_type: "decimal(34, 18)", description: Its cost in the calendar period before. Null if it had no row.}
-      - {name: cost_change, data_type: double, description: The change as a fraction of the previous cost.}
+      - {name: cost_change, data_type: *double, description: The change as a fraction of the previous cost.}
       - {name: cost_rank, data_type: bigint, description: "1 for the highest cost in the dimension. Equal costs share a rank."}

@@ -19,7 +19,7 @@ models:
       - {name: no_cache_cost, data_type: "decimal(34, 18)", description: The same calls at the same prices with no cache at all.}
       - {name: saving, data_type: "decimal(34, 18)", description: "What your own caches saved, net of write premiums. It can be negative."}
       - {name: platform_saving, data_type: "decimal(34, 18)", description: What the providers' automatic caches saved.}
-      - {name: saving_rate, data_type: double, description: Saving over no-cache cost.}
+      - {name: saving_rate, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: Saving over no-cache cost.}
       - {name: effective_price, data_type: "decimal(34, 18)", description: Book cost per million output tokens.}
-      - {name: prompt_hit_rate, data_type: double, description: Cached over all input tokens.}
-      - {name: response_hit_rate, data_type: double, description: The output tokens of hits over all output tokens.}
+      - {name: prompt_hit_rate, data_type: *double, description: Cached over all input tokens.}
+      - {name: response_hit_rate, data_type: *double, description: The output tokens of hits over all output tokens.}

@@ -53,4 +53,4 @@ select
     {{ llm_ratio('accumulated.cumulative_saving', 'accumulated.cumulative_investment') }} as payback_progress,
     last_day(accumulated.month_start) <= run.today as is_complete
 from accumulated
-cross join {{ ref('int_llm__run') }} as run
+cross join {{ ref('int_llm__gate') }} as run

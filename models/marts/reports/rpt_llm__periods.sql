@@ -159,7 +159,7 @@ select
     posted.amount as restatements_posted,
     later.amount as restated_later
 from periods
-cross join {{ ref('int_llm__run') }} as run
+cross join {{ ref('int_llm__gate') }} as run
 left join periods as previous
     on
         periods.period = previous.period

@@ -18,7 +18,7 @@ models:
       - {name: is_sample, data_type: boolean, description: Whether the figures are those of the made-up sample.}
       - {name: cost, data_type: "decimal(34, 18)", description: The period's whole cost. Null in a month that has only a bill or a posting.}
       - {name: previous_cost, data_type: "decimal(34, 18)", description: The cost of the calendar period before.}
-      - {name: cost_change, data_type: double, description: "The change, as a fraction of the period before."}
+      - {name: cost_change, data_type: &double "{{ 'double precision' if target.type == 'postgres' else 'double' }}", description: "The change, as a fraction of the period before."}
       - {name: volume_effect, data_type: "decimal(34, 18)", description: "The change that is due to the number of calls, over all features."}
       - {name: size_effect, data_type: "decimal(34, 18)", description: The change that is due to tokens a call.}
       - {name: mix_effect, data_type: "decimal(34, 18)", description: "The change that is due to models, tiers and time bands."}
@@ -31,7 +31,7 @@ models:
       - {name: is_untagged_high, data_type: boolean, description: Whether more than 1% of the cost has no team and no rule.}
       - {name: billed_cost, data_type: "decimal(34, 18)", description: What the bills say of the days that they cover.}
       - {name: variance, data_type: "decimal(34, 18)", description: "Ledger less bills, on those days."}
-      - {name: variance_rate, data_type: double, description: The variance over the billed cost.}
+      - {name: variance_rate, data_type: *double, description: The variance over the billed cost.}
       - {name: uncovered_cost, data_type: "decimal(34, 18)", description: A month's cost of calls on days that no bill covers.}
       - {name: bill_status, data_type: string, description: "A month's worst row: breach, no_bill, partly_billed, accepted or ok. For a week, no_bill, or its total variance as ok or breach."}
       - {name: excluded_calls, data_type: bigint, description: A month's calls that llm_exclusions leaves out.}

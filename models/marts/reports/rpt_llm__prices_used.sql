@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 select
     {{ llm_start_of('month', 'used.call_date') }} as month_start,
     used.provider,

@@ -34,4 +34,4 @@ select
         else 'in_force'
     end as status
 from rules
-cross join {{ ref('int_llm__run') }} as run
+cross join {{ ref('int_llm__gate') }} as run

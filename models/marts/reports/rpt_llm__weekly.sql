@@ -97,5 +97,5 @@ select
     {{ llm_ratio('weeks.variance', 'weeks.billed_cost') }} as variance_rate,
     weeks.week_start + 6 <= run.today as is_complete
 from weeks
-cross join {{ ref('int_llm__run') }} as run
+cross join {{ ref('int_llm__gate') }} as run
 left join weeks as previous on weeks.week_start - 7 = previous.week_start

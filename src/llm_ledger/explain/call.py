@@ -20,7 +20,7 @@ def call_lines(ledger: Ledger, request_id: str) -> Iterator[str]:
                     from int_llm__excluded_calls as excluded
                     where excluded.row_key = staged.row_key)
             ) as verdict
-        from stg_llm__calls as staged
+        from int_llm__checked_calls as staged
         where request_id = $id
         order by logged_at, source_file, source_row
         """,
@@ -38,7 +38,7 @@ def call_lines(ledger: Ledger, request_id: str) -> Iterator[str]:
     )
     counted = {call.row_key for call in calls}
     uncounted = "a duplicate, or before llm_start_date"
-    yield f"Request {request_id}, in {ledger.rows('from int_llm__run')[0].currency}"
+    yield f"Request {request_id}, in {ledger.rows('from int_llm__gate')[0].currency}"
     yield from ("", "Logged in")
     yield from table(
         (place(row), "counted" if row.row_key in counted else row.verdict or uncounted)

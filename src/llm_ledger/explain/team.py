@@ -34,7 +34,7 @@ def team_lines(ledger: Ledger, team: str, month: date) -> Iterator[str]:
     if charge is None:
         teams = ", ".join(repr(charge.team) for charge in charges) or "no team"
         raise CannotExplain(f"{team!r} has no posting in {month:%Y-%m}, which has {teams}.")
-    currency = ledger.rows("from int_llm__run")[0].currency
+    currency = ledger.rows("from int_llm__gate")[0].currency
     yield f"{charge.team}, {month:%Y-%m}: {currency} {charge.amount:,} ({charge.mode})"
     if charge.is_closed:
         yield f"Closed at {charge.closed_at} UTC, in closed/{charge.closed_in}."

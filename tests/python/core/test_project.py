@@ -60,7 +60,7 @@ def test_every_report_is_behind_the_gate(manifest, marts):
     ungated = {
         mart["name"]
         for mart in marts
-        if "model.llm_ledger.int_llm__run" not in ancestors(manifest, mart["unique_id"])
+        if "model.llm_ledger.int_llm__gate" not in ancestors(manifest, mart["unique_id"])
     }
     assert ungated - {"dim_llm__closed_months"} == BEFORE_THE_GATE
 

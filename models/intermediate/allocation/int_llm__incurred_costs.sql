@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_llm__run') }}
+-- depends_on: {{ ref('int_llm__gate') }}
 with incurred as (
     select
         call_date as cost_date,

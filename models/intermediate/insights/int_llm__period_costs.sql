@@ -6,7 +6,7 @@ with lines as (
         {% for period in periods %}
             {{ llm_start_of(period, 'cost_date') }} as {{ period }}_start{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ ref('fct_llm__costs') }}
+    from {{ ref('int_llm__costs') }}
 ),
 
 named as (

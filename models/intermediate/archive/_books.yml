@@ -1,6 +1,5 @@
 models:
   - name: int_llm__closed_parts
-    config: {meta: {dated_by: row_date}}
     description: >
       One row per day of a file that closed/ keeps, with the file that holds it whole today, if one does.
   - name: int_llm__contested_rows

@@ -3,19 +3,14 @@
     after indexes and foreign keys, which on a small ledger is most of a model's time.
 #}
 {% materialization working_table, adapter='duckdb' %}
-    {{ return(llm_ledger.llm_write_table('create or replace table ' ~ this ~ ' as (' ~ sql ~ '\n)')) }}
-{% endmaterialization %}
-
-
-{# Runs the statements that write the current model, and its hooks, in one transaction. #}
-{% macro llm_write_table(statements) %}
-    {%- set existing = load_cached_relation(this) -%}
+    {%- set existing = load_relation(this) -%}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {%- do adapter.drop_relation(existing) if existing and not existing.is_table -%}
-    {% call statement('main') %}{{ statements }}{% endcall %}
+    {% call statement('main') %}create or replace table {{ this }} as ({{ sql }}
+    ){% endcall %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
-{% endmacro %}
+{% endmaterialization %}

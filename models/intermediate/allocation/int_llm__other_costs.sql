@@ -4,7 +4,7 @@ with numbered as (
     select
         *,
         row_number() over (partition by {{ fields }}, source_file order by source_row) as occurrence
-    from {{ ref('stg_llm__costs') }}
+    from {{ ref('int_llm__checked_costs') }}
     where reject_reason is null and cost_date >= {{ llm_start_date() }}
 ),
 

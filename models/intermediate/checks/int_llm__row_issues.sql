@@ -6,13 +6,13 @@ with rejected as (
         source_row,
         reject_reason
     from {{ ref('int_llm__rejected_calls') }}
-    {% for input in ['bills', 'costs', 'outcomes'] %}
+    {% for input in ['int_llm__checked_bills', 'int_llm__checked_costs', 'stg_llm__outcomes'] %}
         union all
         select
             source_file,
             source_row,
             reject_reason
-        from {{ ref('stg_llm__' ~ input) }}
+        from {{ ref(input) }}
         where reject_reason is not null
     {% endfor %}
 ),

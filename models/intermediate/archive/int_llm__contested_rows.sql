@@ -10,7 +10,7 @@ with books as (
 {% for shape in ['calls', 'costs'] %}
     live_{{ shape }} as (
         select live.*
-        from {{ llm_live_input(shape) }} as live
+        from {{ ref('stg_llm__' ~ shape) }} as live
         where {{ 'true' if llm_closed_relation('parts') else 'false' }} and live.problem is null
             and live.{{ llm_archived_shapes()[shape].time }} < (select books.first_open_day + 3 from books)
             and not exists (

@@ -1,0 +1,51 @@
+{% macro duckdb__llm_spellings() %}
+    {% set spellings = {} %}
+
+    {# Types. try_decimal is null where the number has too many digits. #}
+    {% do spellings.update(
+        string="varchar",
+        double="double",
+        decimal="decimal({0}, {1})",
+        try_decimal="try_cast({0} as decimal({1}, {2}))",
+    ) %}
+
+    {# Numbers. quotient divides two whole decimals of up to 38 digits, and rounds down. #}
+    {% do spellings.update(
+        quotient="cast({0} as hugeint) // cast({1} as hugeint)",
+        quantile="quantile_cont({0}, {1})",
+        numbers="(select cast(range as int) as id from range({0}))",
+    ) %}
+
+    {# Days and times, which are in UTC. Of an hour that the clocks repeat, to_utc takes the second. #}
+    {% do spellings.update(
+        start_of="cast(date_trunc('{0}', {1}) as date)",
+        month_end="last_day({0})",
+        add_months="cast({0} + interval ({1}) month as date)",
+        micros="epoch_us({0})",
+        instant="make_timestamp({0})",
+        to_utc="timezone('UTC', timezone({1}, cast({0} as timestamp)))",
+        local_date="cast(timezone({1}, timezone('UTC', {0})) as date)",
+    ) %}
+
+    {# Text. join skips nulls, extract gives the first match or '', and trim takes spaces of any width. #}
+    {% do spellings.update(
+        backslash="\\",
+        quote="''",
+        join="concat_ws({0}, {1})",
+        split_part="split_part({0}, {1}, {2})",
+        trim="trim({0})",
+        contains="regexp_matches({0}, {1})",
+        extract="regexp_extract({0}, {1}, 0)",
+        edit_distance="levenshtein({0}, {1})",
+        by_bytes="{0}",
+    ) %}
+
+    {# Hashes. hash and row_hash are 64-bit keys that differ between engines, so no mart shows them. #}
+    {% do spellings.update(
+        hash="hash({0})",
+        hash_part="{0}",
+        row_hash="hash(hash({0}))",
+        sha256="sha256({0})",
+    ) %}
+    {{ return(spellings) }}
+{% endmacro %}

@@ -1,0 +1,48 @@
+{# duckdb.sql says what each spelling means. #}
+{% macro postgres__llm_spellings() %}
+    {{ return(dict(
+        string="text",
+        double="double precision",
+        decimal="decimal({0}, {1})",
+        try_decimal="case when abs({0}) < 1e{1} / 1e{2} then cast({0} as decimal({1}, {2})) end",
+
+        quotient="div({0}, {1})",
+        quantile="percentile_cont({1}) within group (order by {0})",
+        numbers="(select generate_series(0, {0} - 1) as id)",
+
+        start_of="cast(date_trunc('{0}', cast({1} as timestamp)) as date)",
+        month_end="cast(date_trunc('month', cast({0} as timestamp)) + interval '1 month - 1 day' as date)",
+        add_months="cast({0} + ({1}) * interval '1 month' as date)",
+        micros="cast(extract(epoch from {0}) * 1000000 as bigint)",
+        instant="(timestamp 'epoch' + ({0}) * interval '1 microsecond')",
+        to_utc="timezone('UTC', timezone({1}, cast({0} as timestamp)))",
+        local_date="cast(timezone({1}, timezone('UTC', {0})) as date)",
+
+        backslash="\\",
+        quote="''",
+        join="concat_ws({0}, {1})",
+        split_part="split_part({0}, {1}, {2})",
+        trim="btrim({0}, U&' \\00a0\\1680\\2000\\2001\\2002\\2003\\2004\\2005\\2006\\2007\\2008\\2009\\200a\\202f\\205f\\3000')",
+        contains="{0} ~ {1}",
+        extract="coalesce((regexp_match({0}, '(' || {1} || ')'))[1], '')",
+        edit_distance="case when {0} = {1} then 0 else length({0}) + length({1}) end",
+        by_bytes='{0} collate "C"',
+
+        hash="hashtextextended(cast(row({0}) as text), 0)",
+        hash_part="{0}",
+        row_hash="hashtextextended(cast(row({0}.*) as text), 0)",
+        sha256="encode(sha256(convert_to({0}, 'UTF8')), 'hex')",
+    )) }}
+{% endmacro %}
+
+
+{# Compiling a model's long expressions takes Postgres longer than running them. #}
+{% macro llm_postgres_before_model() %}
+    {{- 'set local jit = off' if target.type == 'postgres' -}}
+{% endmacro %}
+
+
+{# A new table has no statistics, and without them the next model's joins run row by row. #}
+{% macro llm_postgres_after_model() %}
+    {{- 'analyze ' ~ this if target.type == 'postgres' and model.config.materialized != 'view' -}}
+{% endmacro %}

@@ -1,0 +1,26 @@
+{# Not portable. Each goes with its last use. #}
+
+{% macro llm_count(count, where=none) -%}
+    cast(coalesce(sum({{ 'case when ' ~ where ~ ' then ' ~ count ~ ' end' if where else count }}), 0) as bigint)
+{%- endmacro %}
+
+{% macro llm_add(amounts) -%}
+    {%- set half = (amounts | length) // 2 -%}
+    {{ '(' ~ llm_add(amounts[:half]) ~ '\n+ ' ~ llm_add(amounts[half:]) ~ ')' if half else amounts[0] }}
+{%- endmacro %}
+
+{% macro llm_product(units, rate) %}{{ llm_money(units ~ ' * ' ~ rate) }}{% endmacro %}
+
+{% macro llm_row_id() %}{{ 'monotonically_increasing_id()' if target.type == 'spark' else 'row_number() over ()' }}{% endmacro %}
+
+{% macro llm_parse_instant(text) -%}
+    case
+        when {{ 'false' if target.type == 'spark' else llm_contains(text, ':.*[Z+-]') }}
+            then {{ 'null' if target.type == 'spark' else "timezone('UTC', try_cast(" ~ text ~ " as timestamptz))" }}
+        else try_cast({{ text }} as timestamp)
+    end
+{%- endmacro %}
+
+{% macro llm_is_due(at, days_before=0) %}true{% endmacro %}
+
+{% macro llm_shortcut(condition) %}{{ condition }}{% endmacro %}

@@ -1,0 +1,26 @@
+models:
+  - name: int_llm__gate
+    description: >
+      One row: the build's currency, time zone, first day and last day with data. Every report
+      descends from it, and it descends from the issues, so an error stops them all.
+  - name: int_llm__row_issues
+    description: >
+      One row per finding about rows that are rejected, repeated, excluded or without usage.
+  - name: int_llm__logger_issues
+    description: >
+      One row per finding about the costs that loggers reckon: booked for want of usage, or far from the ledger's.
+  - name: int_llm__price_issues
+    description: >
+      One row per finding about a missing or stale price or exchange rate.
+  - name: int_llm__bill_issues
+    description: >
+      One row per conflict between bills.
+  - name: int_llm__size_issues
+    description: >
+      One row per finding about sums that are too large to hold.
+  - name: int_llm__late_issues
+    description: >
+      One row per file with rows that came after their month was closed.
+  - name: int_llm__seed_issues
+    description: >
+      One row per bad value, overlap or one-day gap in a seed.
