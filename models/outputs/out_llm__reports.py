@@ -10,6 +10,7 @@ def model(dbt: Any, session: Any) -> Any:
     from llm_ledger.pages.journal import Accounts
     from llm_ledger.pages.reports import write_reports
 
+    dbt.ref("out_llm__notice")  # it marks the pages as old, so it must come first
     marts = {
         "dim_llm__prices": dbt.ref("dim_llm__prices"),
         "fct_llm__allocations": dbt.ref("fct_llm__allocations"),
