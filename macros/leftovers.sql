@@ -24,3 +24,5 @@
 {% macro llm_is_due(at, days_before=0) %}true{% endmacro %}
 
 {% macro llm_shortcut(condition) %}{{ condition }}{% endmacro %}
+
+{% macro default__llm_write_close(close) %}{% endmacro %}
