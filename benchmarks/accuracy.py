@@ -68,14 +68,14 @@ class Models:
     def forecast(self, costs: list[Cost]) -> dict[str, list[float]]:
         """Each team's cost to date, forecast, low and high."""
         self.load(
-            "fct_llm__costs",
+            "int_llm__costs",
             costs,
             """* replace (cost::decimal(34, 18) as cost),
             team as biz_line, team as feature, 'acme' as provider, 'small' as model""",
         )
         self.create(
             "int_llm__gate",
-            "select min(cost_date) as first_day, max(cost_date) as today from fct_llm__costs",
+            "select min(cost_date) as first_day, max(cost_date) as today from int_llm__costs",
         )
         for step in FORECAST_STEPS:
             self.create(step, self.sql[step])

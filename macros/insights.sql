@@ -1,40 +1,26 @@
 {# A sum of doubles that does not depend on the order of the rows. #}
 {% macro llm_steady_sum(estimate, where=none) -%}
-    cast(sum(cast({{ estimate }} as decimal(38, 18))){{ ' filter (where ' ~ where ~ ')' if where }} as double)
+    {{ llm_double('sum(' ~ llm_decimal('case when ' ~ where ~ ' then ' ~ estimate ~ ' end' if where else estimate, 38, 18) ~ ')') }}
 {%- endmacro %}
 
 
-{# A JSON object of the named columns, without those that are null. #}
-{% macro llm_json_object(columns) %}
-    {{- adapter.dispatch('llm_json_object', 'llm_ledger')(columns) -}}
-{% endmacro %}
-{% macro default__llm_json_object(columns) -%}
-    cast(json_merge_patch('{}', to_json(struct_pack({{ columns | join(', ') }}))) as string)
-{%- endmacro %}
-{% macro spark__llm_json_object(columns) %}to_json(struct({{ columns | join(', ') }})){% endmacro %}
+{#
+    A moving median, or another quantile, in two steps. `llm_gather(value) over (...)` gathers the
+    values of the frame, and a later select reads the quantile with llm_quantile_of.
+#}
+{% macro llm_gather(value, fraction=0.5) %}{{ llm_spell('gather', value, fraction) }}{% endmacro %}
+
+{% macro llm_quantile_of(gathered, fraction=0.5) %}{{ llm_spell('quantile_of', gathered, fraction) }}{% endmacro %}
+
+
+{# A JSON object of these columns, without those that are null. #}
+{% macro llm_json_object(columns) %}{{ llm_spell('json_object', columns) }}{% endmacro %}
 
 
 {# A var that is a share, from 0 to 1. #}
 {% macro llm_share_setting(name) -%}
     {%- set share = llm_setting(name, '0|0?[.][0-9]{1,4}|1([.]0+)?', 'a fraction from 0 to 1, such as 0.25') -%}
-    cast('{{ share or 0 }}' as decimal(5, 4))
-{%- endmacro %}
-
-
-{# Whose cost a budget can be set on, and the column of fct_llm__costs that names it. #}
-{% macro llm_scopes() %}
-    {{ return({'total': "'(all)'", 'team': 'team', 'biz_line': 'biz_line', 'feature': 'feature', 'model': 'model'}) }}
-{% endmacro %}
-
-
-{# fct_llm__costs once for each scope, summed by `scope`, `name` and the given columns. #}
-{% macro llm_costs_by_scope(costs, columns) -%}
-    {%- for scope, name in llm_scopes().items() %}
-    {{ 'union all' if not loop.first }}
-    select '{{ scope }}' as scope, {{ name }} as name, {{ columns | join(', ') }}, {{ llm_sum('cost') }} as cost
-    from {{ costs }}
-    group by all
-    {%- endfor %}
+    {{ llm_decimal("'" ~ (share or 0) ~ "'", 5, 4) }}
 {%- endmacro %}
 
 

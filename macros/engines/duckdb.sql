@@ -16,6 +16,12 @@
         numbers="(select cast(range as int) as id from range({0}))",
     ) %}
 
+    {# A quantile over a window's frame, in the two steps that Postgres needs: see llm_gather. #}
+    {% do spellings.update(
+        gather="quantile_cont({0}, {1})",
+        quantile_of="{0}",
+    ) %}
+
     {# Days and times, which are in UTC. Of an hour that the clocks repeat, to_utc takes the second. #}
     {% do spellings.update(
         start_of="cast(date_trunc('{0}', {1}) as date)",
@@ -38,6 +44,7 @@
         extract="regexp_extract({0}, {1}, 0)",
         edit_distance="levenshtein({0}, {1})",
         by_bytes="{0}",
+        json_object="cast(json_merge_patch(json_object(), to_json(struct_pack({0}))) as varchar)",
     ) %}
 
     {# Hashes. hash and row_hash are 64-bit keys that differ between engines, so no mart shows them. #}

@@ -10,6 +10,9 @@
         quantile="percentile_cont({1}) within group (order by {0})",
         numbers="(select generate_series(0, {0} - 1) as id)",
 
+        gather="array_agg({0})",
+        quantile_of="(select percentile_cont({1}) within group (order by one) from unnest({0}) as one)",
+
         start_of="cast(date_trunc('{0}', cast({1} as timestamp)) as date)",
         month_end="cast(date_trunc('month', cast({0} as timestamp)) + interval '1 month - 1 day' as date)",
         add_months="cast({0} + ({1}) * interval '1 month' as date)",
@@ -27,6 +30,7 @@
         extract="coalesce((regexp_match({0}, '(' || {1} || ')'))[1], '')",
         edit_distance="case when {0} = {1} then 0 else length({0}) + length({1}) end",
         by_bytes='{0} collate "C"',
+        json_object="(select cast(json_strip_nulls(to_json(fields)) as text) from (select {0}) as fields)",
 
         hash="hashtextextended(cast(row({0}) as text), 0)",
         hash_part="{0}",

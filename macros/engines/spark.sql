@@ -11,6 +11,9 @@
         quantile="percentile({0}, {1})",
         numbers="(select cast(id as int) as id from range({0}))",
 
+        gather="percentile({0}, {1})",
+        quantile_of="{0}",
+
         start_of="cast(date_trunc('{0}', {1}) as date)",
         month_end="last_day({0})",
         add_months="add_months({0}, {1})",
@@ -29,6 +32,7 @@
         extract="regexp_extract({0}, {1}, 0)",
         edit_distance="levenshtein({0}, {1})",
         by_bytes="{0}",
+        json_object="to_json(struct({0}))",
 
         hash="xxhash64({0})",
         hash_part="{0}, ({0}) is null",

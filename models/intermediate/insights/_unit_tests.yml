@@ -22,22 +22,21 @@ unit_tests:
       - input: ref('int_llm__line_days')
         format: csv
         rows: |
-          call_date,biz_line,model,cost
-          2026-08-01,adds,old,100
-          2026-08-08,adds,old,100
-          2026-08-08,adds,half,50
-          2026-08-08,adds,under_half,49
-          2026-08-21,adds,half,300
-          2026-08-22,adds,half,300
-          2026-08-01,switches,old,200
-          2026-08-08,switches,new,210
-          2026-08-09,switches,new,210
-          2026-08-08,large_newcomer,new,150
-          2026-08-08,small_newcomer,new,149
-          2026-08-01,early,old,0
-          2026-08-07,early,in_first_week,300
+          call_date,biz_line,model,cost,usual_ledger_cost
+          2026-08-01,adds,old,100,
+          2026-08-08,adds,old,100,300
+          2026-08-08,adds,half,50,300
+          2026-08-08,adds,under_half,49,300
+          2026-08-21,adds,half,300,300
+          2026-08-22,adds,half,300,300
+          2026-08-01,switches,old,200,
+          2026-08-08,switches,new,210,300
+          2026-08-09,switches,new,210,300
+          2026-08-08,large_newcomer,new,150,300
+          2026-08-08,small_newcomer,new,149,300
+          2026-08-01,early,old,0,
+          2026-08-07,early,in_first_week,300,300
     expect:
-      # The ledger's usual day is 300.
       rows:
         - {call_date: 2026-08-08, biz_line: adds, model: half, usual_cost: 100, extra_cost: 50}
         - {call_date: 2026-08-21, biz_line: adds, model: half, usual_cost: 100, extra_cost: 200}

@@ -1,29 +1,57 @@
 -- depends_on: {{ ref('int_llm__gate') }}
-{% set in_prompt = 'usage.input_cost + usage.cache_read_cost + usage.cache_write_cost' %}
-{% set read_discount = 'cast(rates.input_rate - rates.cache_read_rate as double)' %}
-{# A biller's charge has no parts, so it is taken to lie evenly on its tokens. #}
-{% set charged_rate = llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') %}
+with usage as (
+    select
+        usage.call_date,
+        coalesce(usage.biz_line, case when sharing.feature is null then '(unknown)' else '(shared)' end) as biz_line,
+        usage.model,
+        usage.calls,
+        usage.input_tokens,
+        usage.cached_tokens,
+        usage.output_tokens,
+        usage.cost,
+        usage.input_cost + usage.cache_read_cost + usage.cache_write_cost as prompt_cost,
+        usage.output_cost + usage.response_hit_cost + usage.response_write_cost as output_cost,
+        {{ llm_double('rates.input_rate - rates.cache_read_rate') }} as read_discount,
+        -- A biller's charge has no parts, so it is taken to lie evenly on its tokens.
+        {{ llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') }} as even_rate
+    from {{ ref('int_llm__usage_daily') }} as usage
+    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
+    left join {{ ref('int_llm__sharing_periods') }} as sharing
+        on case when usage.team is null then usage.feature end = sharing.feature
+        and {{ llm_is_valid('sharing', 'usage.call_date') }}
+    where usage.cost > 0
+),
+
+lines as (
+    select
+        call_date,
+        biz_line,
+        model,
+        cast(sum(calls) as bigint) as calls,
+        cast(sum(input_tokens) as bigint) as input_tokens,
+        cast(sum(cached_tokens) as bigint) as cached_tokens,
+        cast(sum(output_tokens) as bigint) as output_tokens,
+        {{ llm_double('sum(cost)') }} as cost,
+        {{ llm_steady_sum('coalesce(even_rate * input_tokens, prompt_cost)') }} as prompt_cost,
+        {{ llm_steady_sum('coalesce(even_rate * output_tokens, output_cost)') }} as output_cost,
+        -- What a hit rate of 100% would save over one of 0%.
+        {{ llm_steady_sum('coalesce(even_rate, read_discount) * input_tokens') }} as cacheable_cost
+    from usage
+    group by call_date, biz_line, model
+),
+
+ledger_days as (
+    select
+        call_date,
+        {{ llm_gather(llm_steady_sum('cost')) }} over (order by call_date rows between 28 preceding and 1 preceding)
+            as past_costs
+    from lines
+    group by call_date
+)
 
 select
-    usage.call_date,
-    coalesce(usage.biz_line, case when sharing.feature is null then '(unknown)' else '(shared)' end) as biz_line,
-    usage.model,
-    {% for count in ['calls', 'input_tokens', 'cached_tokens', 'output_tokens'] %}
-        {{ llm_count('usage.' ~ count) }} as {{ count }},
-    {% endfor %}
-    cast({{ llm_sum('usage.cost') }} as double) as cost,
-    {% for name, amount, tokens in [
-        ('prompt_cost', in_prompt, 'input_tokens'),
-        ('output_cost', 'usage.output_cost + usage.response_hit_cost + usage.response_write_cost', 'output_tokens'),
-        ('cacheable_cost', 'usage.input_tokens * ' ~ read_discount, 'input_tokens'),
-    ] %}
-        {{ llm_steady_sum('coalesce(' ~ charged_rate ~ ' * usage.' ~ tokens ~ ', ' ~ amount ~ ')') }} as {{ name }}
-        {{- ',' if not loop.last }}
-    {% endfor %}
-from {{ ref('int_llm__usage_daily') }} as usage
-inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
-left join {{ ref('int_llm__sharing_periods') }} as sharing
-    on case when usage.team is null then usage.feature end = sharing.feature
-    and {{ llm_is_valid('sharing', 'usage.call_date') }}
-where usage.cost > 0
-group by all
+    lines.*,
+    {{ llm_day_number('lines.call_date') }} as day_number,
+    {{ llm_quantile_of('ledger_days.past_costs') }} as usual_ledger_cost
+from lines
+inner join ledger_days on lines.call_date = ledger_days.call_date

@@ -1,67 +1,55 @@
--- A line is held against its business line or, if that is new too, against the whole ledger.
-with days as (
+with lines as (
     select
         call_date,
-        {{ llm_day_number('call_date') }} as day_number,
         biz_line,
         model,
-        cost
+        cost,
+        usual_ledger_cost,
+        min(call_date) over (partition by biz_line, model) as line_start
     from {{ ref('int_llm__line_days') }}
 ),
 
-totals as (
+biz_line_days as (
     select
-        false as is_ledger,
         biz_line,
-        day_number,
-        {{ llm_steady_sum('cost') }} as cost
-    from days
-    group by biz_line, day_number
-    union all
-    select
-        true as is_ledger,
-        '(all)' as biz_line,
-        day_number,
-        {{ llm_steady_sum('cost') }} as cost
-    from days
-    group by day_number
-),
-
-usual as (
-    select
-        *,
-        day_number - min(day_number) over (partition by is_ledger, biz_line) as age,
-        {{ llm_quantile('cost') }} over (
-            partition by is_ledger, biz_line order by day_number rows between 28 preceding and 1 preceding
-        ) as usual_cost
-    from totals
-),
-
-lines as (
-    select
-        *,
-        min(day_number) over (partition by biz_line, model) as first_day_number
-    from days
+        call_date,
+        max(usual_ledger_cost) as usual_ledger_cost,
+        {{ llm_steady_sum('cost') }} as cost,
+        {{ llm_gather(llm_steady_sum('cost')) }} over (
+            partition by biz_line order by call_date rows between 28 preceding and 1 preceding
+        ) as past_costs,
+        min(call_date) over (partition by biz_line) as biz_line_start,
+        min(call_date) over () as ledger_start
+    from {{ ref('int_llm__line_days') }}
+    group by biz_line, call_date
 ),
 
 -- The usual day is that before the line began, and takes a week to know.
-judged as (
+young as (
     select
         lines.call_date,
         lines.biz_line,
         lines.model,
         lines.cost,
-        coalesce(own.usual_cost, ledger.usual_cost) as usual_cost,
-        ledger.usual_cost as usual_ledger_cost,
-        case when own.usual_cost is null then lines.cost else whole_day.cost - own.usual_cost end as growth
+        same_day.cost as biz_line_cost,
+        first_day.usual_ledger_cost,
+        case
+            when lines.line_start >= first_day.biz_line_start + 7 then {{ llm_quantile_of('first_day.past_costs') }}
+        end as usual_biz_line_cost
     from lines
-    inner join usual as ledger on ledger.is_ledger and lines.first_day_number = ledger.day_number and ledger.age >= 7
-    left join usual as own
-        on not own.is_ledger and lines.biz_line = own.biz_line
-        and lines.first_day_number = own.day_number and own.age >= 7
-    inner join totals as whole_day
-        on not whole_day.is_ledger and lines.biz_line = whole_day.biz_line and lines.day_number = whole_day.day_number
-    where lines.day_number - lines.first_day_number < 14
+    inner join biz_line_days as first_day
+        on lines.biz_line = first_day.biz_line and lines.line_start = first_day.call_date
+    inner join biz_line_days as same_day on lines.biz_line = same_day.biz_line and lines.call_date = same_day.call_date
+    where lines.call_date < lines.line_start + 14 and lines.line_start >= first_day.ledger_start + 7
+),
+
+-- A line is held against its business line or, if that is new too, against the whole ledger.
+judged as (
+    select
+        *,
+        coalesce(usual_biz_line_cost, usual_ledger_cost) as usual_cost,
+        coalesce(biz_line_cost - usual_biz_line_cost, cost) as growth
+    from young
 ),
 
 large as (

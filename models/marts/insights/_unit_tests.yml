@@ -4,11 +4,18 @@ unit_tests:
     model: rpt_llm__cost_bridge
     config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
     given:
-      - input: ref('fct_llm__costs')
+      - input: ref('int_llm__costs')
         rows:
           - {cost_date: 2026-06-02, feature: a, cost_source: calls, calls: 10, cost: "100"}
           - {cost_date: 2026-06-08, feature: a, cost_source: calls, calls: 15, cost: "180"}
           - {cost_date: 2026-06-08, feature: a, cost_source: costs, calls: 0, cost: "7"}
+      - input: ref('int_llm__period_sides')
+        rows:
+          - {cost_date: 2026-06-02, period: week, period_start: 2026-06-01, is_previous: false}
+          - {cost_date: 2026-06-02, period: week, period_start: 2026-06-08, is_previous: true}
+          - {cost_date: 2026-06-02, period: month, period_start: 2026-06-01, is_previous: false}
+          - {cost_date: 2026-06-08, period: week, period_start: 2026-06-08, is_previous: false}
+          - {cost_date: 2026-06-08, period: month, period_start: 2026-06-01, is_previous: false}
       - input: ref('int_llm__call_effects')
         rows: [{period: week, period_start: 2026-06-08, feature: a, size_effect: 12, cache_effect: -2}]
       - {input: ref('int_llm__gate'), rows: [{today: 2026-06-08}]}
@@ -22,12 +29,12 @@ unit_tests:
     model: rpt_llm__budgets
     config: *only_here
     given:
-      - input: ref('fct_llm__costs')
+      - input: ref('int_llm__cost_rhythms')
         rows:
-          - {cost_date: 2026-01-05, team: a, cost: "79.99"}
-          - {cost_date: 2026-01-06, team: a, cost: "0.01"}
-          - {cost_date: 2026-03-01, team: a, cost: "100"}
-          - {cost_date: 2026-04-02, team: a, cost: "100.01"}
+          - {cost_date: 2026-01-05, scope: team, name: a, cost: "79.99"}
+          - {cost_date: 2026-01-06, scope: team, name: a, cost: "0.01"}
+          - {cost_date: 2026-03-01, scope: team, name: a, cost: "100"}
+          - {cost_date: 2026-04-02, scope: team, name: a, cost: "100.01"}
       - input: ref('stg_llm__budgets')
         rows: [{scope: team, name: A, monthly_amount: "100"}]
       - {input: ref('int_llm__gate'), rows: [{first_day: 2026-01-05, today: 2026-04-02}]}

@@ -120,7 +120,7 @@ select
     'AI and Machine Learning' as ServiceCategory,
     case when cost_source = 'calls' then 'Generative AI' else 'Other (AI and Machine Learning)' end
         as ServiceSubcategory,
-    nullif({{ llm_json_object(['team', 'biz_line', 'feature']) }}, '{}') as Tags,
+    nullif({{ llm_json_object('team, biz_line, feature') }}, '{}') as Tags,
     cost_date as x_CostDate,
     team as x_Team,
     biz_line as x_BizLine,

@@ -1,101 +1,163 @@
-{% set line = 'biz_line, model, kind' %}
-{% set days = 'partition by ' ~ line ~ ' order by day_number range between %d preceding and 1 preceding' %}
-{% set weekdays = (days % 112) | replace(line, line ~ ', day_number % 7') %}
-
-with daily as (
-    select * from {{ ref('int_llm__line_days') }}
+with kinds as (
+    select 'cost_spike' as kind
+    union all
+    select 'input_per_call' as kind
+    union all
+    select 'output_per_call' as kind
+    union all
+    select 'hit_rate_drop' as kind
 ),
 
-ledger_days as (
-    select
-        call_date,
-        {{ llm_day_number('call_date') }} as day_number,
-        {{ llm_quantile('cast(sum(cast(cost as decimal(30, 10))) as double)') }} over (
-            order by call_date rows between 28 preceding and 1 preceding
-        ) as usual_ledger_cost
-    from daily
-    group by call_date
-),
-
+-- Each kind watches one value, and puts one part of the day's cost at stake.
 measures as (
     select
         daily.call_date,
-        ledger_days.day_number,
-        ledger_days.usual_ledger_cost,
+        daily.day_number,
+        daily.usual_ledger_cost,
         daily.biz_line,
         daily.model,
-        daily.calls,
+        {{ llm_double('daily.calls') }} as calls,
         daily.cost,
         kinds.kind,
         case kinds.kind
             when 'cost_spike' then daily.cost
-            when 'input_per_call' then nullif({{ llm_ratio('input_tokens', 'calls') }}, 0)
-            when 'output_per_call' then nullif({{ llm_ratio('output_tokens', 'calls') }}, 0)
-            else {{ llm_ratio('cached_tokens', 'input_tokens') }}
+            when 'input_per_call' then nullif({{ llm_ratio('daily.input_tokens', 'daily.calls') }}, 0)
+            when 'output_per_call' then nullif({{ llm_ratio('daily.output_tokens', 'daily.calls') }}, 0)
+            when 'hit_rate_drop' then {{ llm_ratio('daily.cached_tokens', 'daily.input_tokens') }}
         end as value,
         case kinds.kind
             when 'cost_spike' then daily.cost
             when 'input_per_call' then daily.prompt_cost
             when 'output_per_call' then daily.output_cost
-            else daily.cacheable_cost
+            when 'hit_rate_drop' then daily.cacheable_cost
         end as exposed_cost
-    from daily
-    inner join ledger_days on daily.call_date = ledger_days.call_date
-    cross join (values ('cost_spike'), ('input_per_call'), ('output_per_call'), ('hit_rate_drop')) as kinds (kind)
+    from {{ ref('int_llm__line_days') }} as daily
+    cross join kinds
 ),
 
--- On this scale, higher is worse and a fault of a given size is the same step at any level.
+-- On the scale of the score, higher is worse, and a fault of a given size is the same step at any level.
 scored as (
     select
         *,
         case when kind = 'hit_rate_drop' then -value else ln(value) end as score,
-        day_number - min(day_number) over (partition by {{ line }}) as age
+        day_number - min(day_number) over (partition by biz_line, model, kind) as age
     from measures
     where value is not null
 ),
 
--- A day against its own week, so that the weekday pattern is free of growth and of jumps.
-centred as (
+weeks as (
     select
-        *,
-        score - {{ llm_quantile('score') }} over (partition by {{ line }}, floor(age / 7)) as lift
+        biz_line,
+        model,
+        kind,
+        age - mod(age, 7) as first_age,
+        {{ llm_quantile('score') }} as week_score
     from scored
+    group by biz_line, model, kind, age - mod(age, 7)
 ),
 
+-- A day against its own week, so that the weekday pattern is free of growth and of jumps.
+lifted as (
+    select
+        scored.*,
+        mod(scored.day_number, 7) as weekday,
+        scored.score - weeks.week_score as lift
+    from scored
+    inner join weeks
+        on scored.biz_line = weeks.biz_line
+        and scored.model = weeks.model
+        and scored.kind = weeks.kind
+        and scored.age - mod(scored.age, 7) = weeks.first_age
+),
+
+-- The same weekday in the 16 weeks before.
+with_past_weekdays as (
+    select
+        *,
+        count(*) over (
+            partition by biz_line, model, kind, weekday order by age range between 112 preceding and 1 preceding
+        ) as past_weekdays,
+        max(lift) over (
+            partition by biz_line, model, kind, weekday order by age range between 112 preceding and 1 preceding
+        ) as highest_lift,
+        {{ llm_gather('lift') }} over (
+            partition by biz_line, model, kind, weekday order by age range between 112 preceding and 1 preceding
+        ) as past_lifts,
+        {{ llm_gather('calls') }} over (
+            partition by biz_line, model, kind, weekday order by age range between 112 preceding and 1 preceding
+        ) as past_calls,
+        {{ llm_gather('cost') }} over (
+            partition by biz_line, model, kind, weekday order by age range between 112 preceding and 1 preceding
+        ) as past_costs
+    from lifted
+),
+
+-- This step and `levelled` each have a window of their own. Without one, Postgres would merge the
+-- step into the next, and work its median out again for every frame that holds the row.
 seasonal as (
     select
         *,
         -- Of two days one may be a holiday or a partial first day, so the worse one counts.
-        case
-            when count(*) over ({{ weekdays }}) > 2 then {{ llm_quantile('lift') }} over ({{ weekdays }})
-            else max(lift) over ({{ weekdays }})
-        end as weekday_lift,
-        least(calls / {{ llm_quantile('cast(calls as double)') }} over ({{ weekdays }}), 1) as fullness,
-        {{ llm_quantile('cost') }} over ({{ weekdays }}) as usual_cost
-    from centred
+        case when past_weekdays > 2 then {{ llm_quantile_of('past_lifts') }} else highest_lift end as weekday_lift,
+        count(*) over (partition by biz_line, model, kind order by age range between 28 preceding and 1 preceding)
+            as active_days
+    from with_past_weekdays
+),
+
+with_recent_days as (
+    select
+        *,
+        {{ llm_gather('score - weekday_lift') }} over (
+            partition by biz_line, model, kind order by age range between 13 preceding and 1 preceding
+        ) as recent_scores
+    from seasonal
 ),
 
 levelled as (
     select
         *,
-        {{ llm_quantile('score - weekday_lift') }} over ({{ days % 13 }}) as recent_level,
-        {{ llm_quantile('score - weekday_lift') }} over ({{ days % 35 }}) as lasting_level,
-        count(*) over ({{ days % 28 }}) as active_days
-    from seasonal
+        {{ llm_quantile_of('recent_scores') }} as recent_level,
+        count(weekday_lift) over (
+            partition by biz_line, model, kind order by age range between 182 preceding and 1 preceding
+        ) as known_days
+    from with_recent_days
+),
+
+with_longer_past as (
+    select
+        *,
+        -- Two quiet weeks must not lower the baseline of cost, or the return to work would raise alerts.
+        {{ llm_gather("case when kind = 'cost_spike' then score - weekday_lift end") }} over (
+            partition by biz_line, model, kind order by age range between 35 preceding and 1 preceding
+        ) as lasting_scores,
+        {{ llm_gather('abs(score - weekday_lift - recent_level)', 0.75) }} over (
+            partition by biz_line, model, kind order by age range between 182 preceding and 1 preceding
+        ) as past_errors
+    from levelled
+),
+
+measured as (
+    select
+        *,
+        {{ llm_quantile_of('lasting_scores') }} as lasting_level,
+        {{ llm_quantile_of('past_calls') }} as usual_calls,
+        {{ llm_quantile_of('past_costs') }} as usual_cost,
+        -- The standard deviation of normal noise with this quantile, which past faults hardly move.
+        {{ llm_quantile_of('past_errors', 0.75) }} / 1.15 as noise
+    from with_longer_past
+    where age >= 14 and known_days >= 4
 ),
 
 judged as (
     select
         *,
-        -- Two quiet weeks do not lower the baseline of cost, or the return to work would raise alerts.
-        coalesce(weekday_lift, 0) + greatest(recent_level, case when kind = 'cost_spike' then lasting_level end)
+        coalesce(weekday_lift, 0)
+        + case when recent_level is null or lasting_level > recent_level then lasting_level else recent_level end
             as baseline_score,
-        count(weekday_lift) over ({{ days % 182 }}) as known_days,
-        -- The standard deviation of normal noise with this quantile, which past faults hardly move.
-        {{ llm_quantile('abs(score - weekday_lift - recent_level)', 0.75) }} over ({{ days % 182 }}) / 1.15 as noise,
+        case when calls < usual_calls then calls / usual_calls else 1 end as fullness,
         -- A line that works on most days, and never did on this weekday.
         kind = 'cost_spike' and weekday_lift is null and active_days >= 0.65 * least(age, 28) as is_day_off
-    from levelled
+    from measured
 ),
 
 stepped as (
@@ -103,7 +165,6 @@ stepped as (
         *,
         score - baseline_score as step
     from judged
-    where age >= 14 and known_days >= 4
 ),
 
 raised as (
@@ -119,8 +180,36 @@ raised as (
         else
             step >= case when kind = 'hit_rate_drop' then 0.15 else ln(1.5) end
             -- Noise is less well known from few days, and an average is noisier on few calls.
-            and step * sqrt(case when kind = 'cost_spike' then 1 else fullness end) > noise * (2.7 + 12 / known_days)
+            and step * sqrt(case when kind = 'cost_spike' then 1 else fullness end)
+            > noise * (2.7 + 12.0 / nullif(known_days, 0))
     end
+),
+
+alerts as (
+    select
+        call_date,
+        kind,
+        biz_line,
+        model,
+        value,
+        baseline,
+        extra_cost
+    from raised
+    where
+        extra_cost >= {{ llm_number_setting('llm_alert_min_cost') }}
+        and extra_cost >= {{ llm_share_setting('llm_alert_min_share') }} * usual_ledger_cost
+        -- The first few calls of an unfinished day are not like a whole day's.
+        and (fullness >= 0.5 or extra_cost >= 0.1 * usual_cost)
+    union all
+    select
+        call_date,
+        'new_spend' as kind,
+        biz_line,
+        model,
+        cost as value,
+        usual_cost as baseline,
+        extra_cost
+    from {{ ref('int_llm__new_spend') }}
 )
 
 select
@@ -128,24 +217,8 @@ select
     kind,
     biz_line,
     model,
-    round(value, 8) + 0 as value,
-    round(baseline, 8) + 0 as baseline,
+    round(value * 1e8) / 1e8 as value,
+    -- Adding 0 turns -0 into 0.
+    round(baseline * 1e8) / 1e8 + 0 as baseline,
     {{ llm_rounded('extra_cost') }} as extra_cost
-from raised
-where
-    extra_cost >= {{ llm_number_setting('llm_alert_min_cost') }}
-    and extra_cost >= {{ llm_share_setting('llm_alert_min_share') }} * usual_ledger_cost
-    -- The first few calls of an unfinished day are not like a whole day's.
-    and (fullness >= 0.5 or extra_cost >= 0.1 * usual_cost)
-
-union all
-
-select
-    call_date as alert_date,
-    'new_spend' as kind,
-    biz_line,
-    model,
-    round(cost, 8) as value,
-    round(usual_cost, 8) as baseline,
-    {{ llm_rounded('extra_cost') }} as extra_cost
-from {{ ref('int_llm__new_spend') }}
+from alerts
