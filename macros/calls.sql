@@ -4,82 +4,59 @@
 {% endmacro %}
 
 
-{# The tags of int_llm__checked_calls, trimmed. #}
-{% macro llm_trimmed_tags(table='') -%}
-    {% for tag in llm_tag_columns() %}{{ llm_text(table ~ tag) }} as {{ tag }}{{ ', ' if not loop.last }}{% endfor %}
-{%- endmacro %}
+{# What a call counts. Each total includes its parts. #}
+{% macro llm_usage_columns() %}
+    {{ return([
+        'input_tokens', 'cached_tokens', 'cache_write_tokens', 'cache_write_long_tokens',
+        'input_audio_tokens', 'cached_audio_tokens', 'input_image_tokens', 'cached_image_tokens',
+        'output_tokens', 'reasoning_tokens', 'output_audio_tokens', 'output_image_tokens',
+        'web_searches',
+    ]) }}
+{% endmacro %}
 
 
 {# The rest of what a logged row says and the ledger keeps, which no duplicate or owner can change. #}
 {% macro llm_fact_columns() %}
     {{ return([
-        'row_key', 'source_file', 'source_row', 'request_id', 'calls', 'status', 'response_cache',
-        'cache_owner', 'has_usage', 'is_sum', 'cost_basis',
+        'request_id', 'calls', 'status', 'response_cache', 'cache_owner', 'has_usage', 'is_sum', 'cost_basis',
     ] + llm_usage_columns()) }}
 {% endmacro %}
+
+
+{% macro llm_trimmed_tags() -%}
+    {% for tag in llm_tag_columns() %}{{ llm_text(tag) }} as {{ tag }}{{ ',\n        ' if not loop.last }}{% endfor %}
+{%- endmacro %}
 
 
 {# A logged id, unless it is what a logger writes for want of one. #}
 {% macro llm_request_id() -%}
     case
         -- Trimming ten million distinct ids takes seconds, and hardly any needs it.
-        when ascii(request_id) between 33 and 126 and bit_length(request_id) > 72 and request_id not like '% '
+        when ascii(request_id) between 33 and 126 and {{ llm_spell('is_longer', 'request_id', 9) }} and request_id not like '% '
             then request_id
-        when not {{ llm_matches(llm_word('request_id'), 'none|null|n/a|nan|-|0|unknown|undefined') }}
-            and {{ llm_word('request_id') }} <> {{ llm_literal('\\n') }}
+        when not {{ llm_matches(llm_word('request_id'), 'none|null|n/a|nan|-|0|unknown|undefined|\\\\n') }}
             then {{ llm_text('request_id') }}
     end
 {%- endmacro %}
 
 
-{# A call that was served, and whose log does not say how much it used. #}
-{% macro llm_lacks_usage() -%}
-    not has_usage and status = 'ok' and charged_cost is null and response_cache is distinct from 'gateway_hit'
+{% macro llm_is_good_status(word) -%}
+    ({{ word }} is null or {{ llm_is_one_of(word, ['ok', 'success', 'succeeded', 'completed', '200']) }})
 {%- endmacro %}
 
 
-{#
-    Each reason to reject a row, as its condition and its message. The first that holds is given.
-    They come in two stages, since only counts that are in range can be added without overflow.
-#}
-{% macro llm_call_checks() %}
-    {% set ranges = [
-        ('problem is not null', '{problem}'),
-        ('logged_at is null', 'ts is blank'),
-        ("logged_at < timestamp '2020-01-01 00:00:00'", 'ts {logged_at} is before 2020'),
-        ('logged_at >= ' ~ llm_future(), 'ts {logged_at} is in the future'),
-        ('logged_model is null', 'model is blank'),
-    ] %}
-    {% for count in ['calls'] + llm_usage_columns() %}
-        {% do ranges.append((
-            count ~ ' not between 0 and 10000000000000',
-            count ~ ' is {' ~ count ~ '}, not a count between 0 and 10 trillion',
-        )) %}
-    {% endfor %}
-    {% set checks = [('calls = 0 and input_tokens + output_tokens > 0', 'calls is 0, but there are tokens')] %}
-    {% for parts, whole in [
-        ('cached_tokens + cache_write_tokens', 'input_tokens'),
-        ('cache_write_long_tokens', 'cache_write_tokens'),
-        ('cached_audio_tokens + cached_image_tokens', 'cached_tokens'),
-        ('cached_audio_tokens', 'input_audio_tokens'),
-        ('cached_image_tokens', 'input_image_tokens'),
-        (
-            'input_audio_tokens - cached_audio_tokens + input_image_tokens - cached_image_tokens',
-            'input_tokens - cached_tokens - cache_write_tokens',
-        ),
-        ('reasoning_tokens', 'output_tokens'),
-        ('output_audio_tokens + output_image_tokens', 'output_tokens'),
-    ] %}
-        {% do checks.append((
-            parts ~ ' > ' ~ whole,
-            parts ~ ' ({' ~ parts ~ '}) is more than ' ~ whole ~ ' ({' ~ whole ~ '}), which must include it',
-        )) %}
-    {% endfor %}
-    {{ return([ranges, checks + [
-        (
-            'not ' ~ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']),
-            'response_cache is "{left(response_cache, 40)}", not hit, write or gateway_hit',
-        ),
-        ("cache_owner not in ('own', 'platform')", 'cache_owner is "{left(cache_owner, 40)}", not own or platform'),
-    ]]) }}
-{% endmacro %}
+{% macro llm_service_tier(word) -%}
+    case when {{ word }} is null or {{ word }} in ('default', 'auto', 'on_demand') then 'standard' else {{ word }} end
+{%- endmacro %}
+
+
+{# As `in`, which DuckDB turns into a join when the list is long, even if nothing reads the result. #}
+{% macro llm_is_one_of(word, words) -%}
+    ({% for one in words %}{{ ' or ' if not loop.first }}{{ word }} = '{{ one }}'{% endfor %})
+{%- endmacro %}
+
+
+{# As `coalesce`, which copies every text even where one of its two columns is empty throughout. #}
+{% macro llm_first_of(first, second) -%}
+    case when {{ second }} is null then {{ first }} else coalesce({{ first }}, {{ second }}) end
+{%- endmacro %}

@@ -87,6 +87,14 @@
 {% endmacro %}
 
 
+{# Changes with any model, and with the macros that the kept models use, whose checksum a test keeps up to date. #}
+{% macro llm_code_checksum() %}
+    {%- set models = (graph.nodes.values() if execute else []) | selectattr('package_name', 'eq', 'llm_ledger')
+        | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort -%}
+    {{ return(local_md5(models | join ~ 'macros 0')) }}
+{% endmacro %}
+
+
 {# The day that a logged time bears on. A row with no usable time is read again in every build. #}
 {% macro llm_kept_day(at) -%}
     case
@@ -97,14 +105,14 @@
 
 
 {# Whether that day is stale, in a form that lets an engine pass over whole files. #}
-{% macro llm_is_stale(at, since) -%}
-    ({{ at }} >= {{ since }} or {{ at }} < date '2020-01-01' or {{ at }} is null)
+{% macro llm_is_stale(at, since, days_before=0) -%}
+    ({{ at }} >= {{ since }} - {{ days_before }} or {{ at }} < date '2020-01-01' or {{ at }} is null)
 {%- endmacro %}
 
 
 {# A checksum of a relation's rows for each `day`. With no day, a change makes every day stale. #}
 {% macro llm_digests(relation, day="date '1900-01-01'") -%}
-    select digest_day, cast(sum(mod(row_hash, 1000000000000)) as bigint) as digest
+    select digest_day, cast(mod(sum(mod(row_hash, 1000000000000)), 1000000000000) as bigint) as digest
     from (
         select {{ day }} as digest_day, {{ llm_spell('row_hash', 'digested') }} as row_hash
         from {{ relation }} as digested

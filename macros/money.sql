@@ -11,6 +11,12 @@
 {%- endmacro %}
 
 
+{# Quantity times unit price. It is null, never free, where the price is unknown or the cost is 100 trillion. #}
+{% macro llm_times(quantity, unit_price) -%}
+    case when {{ quantity }} = 0 then 0 else {{ llm_try_decimal(llm_try_decimal(quantity, 15, 0) ~ ' * ' ~ unit_price, 32, 18) }} end
+{%- endmacro %}
+
+
 {# A double as money, to 10 places: all that the engines agree on. #}
 {% macro llm_rounded(estimate) %}{{ llm_money(llm_decimal(estimate, 26, 10)) }}{% endmacro %}
 

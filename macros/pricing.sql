@@ -1,14 +1,3 @@
-{# The kinds of token that are counted on a call. #}
-{% macro llm_usage_columns() %}
-    {{ return([
-        'input_tokens', 'cached_tokens', 'cache_write_tokens', 'cache_write_long_tokens',
-        'input_audio_tokens', 'cached_audio_tokens', 'input_image_tokens', 'cached_image_tokens',
-        'output_tokens', 'reasoning_tokens', 'output_audio_tokens', 'output_image_tokens',
-        'web_searches',
-    ]) }}
-{% endmacro %}
-
-
 {#
     The price formula. For each rate of the price book: the part of the cost that it goes to, and
     the units that it is charged on. Every token falls under exactly one rate, but for the
@@ -87,25 +76,6 @@
 {%- endmacro %}
 
 
-{# The charges that any call has units of. Most logs use four, and pricing each call by all is slow. #}
-{% macro llm_charges_in_use() %}
-    {%- set names = [] -%}
-    {%- for rate, (part, units) in llm_charges().items() -%}
-        {%- do names.append('case when ' ~ units ~ " <> 0 then '" ~ rate ~ "' end") -%}
-    {%- endfor -%}
-    {%- set in_use = llm_built_words(ref('int_llm__usage_daily'), "concat_ws(' ', " ~ names | join(', ') ~ ')') -%}
-    {{ return(dict(llm_charges().items() | selectattr(0, 'in', in_use)) or llm_charges()) }}
-{% endmacro %}
-
-
-{% macro llm_no_cache_cost(parts=none) -%}
-    try_cast(case
-        when charged_cost is not null then {{ 'charged_cost' if parts is none else 0 }}
-        else {{ llm_total(llm_no_cache_charges(), parts) }}
-    end as decimal(34, 18))
-{%- endmacro %}
-
-
 {#
     A listed rate, less the discount and converted, for one token or search. Rounded once.
     One that reaches 10,000 does not fit, and is unknown.
@@ -114,10 +84,4 @@
     try_cast(cast(round(
         cast({{ listed }} * cast(1 - {{ discount_rate }} as decimal(5, 4)) as decimal(20, 12)) * {{ fx_rate }}, 12
     ) as decimal(22, 12)) * {{ '0.001' if rate.endswith('_per_k') else '0.000001' }} as decimal(22, 18))
-{%- endmacro %}
-
-
-{# Every time zone's days, and every peak window, start on a quarter of an hour. #}
-{% macro llm_quarter_hour(micros) -%}
-    {{ micros }} - {{ micros }} % 900000000
 {%- endmacro %}

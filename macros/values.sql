@@ -1,11 +1,3 @@
-{% macro llm_service_tier(word) -%}
-    case
-        when {{ word }} is null or {{ word }} in ('default', 'auto', 'on_demand') then 'standard'
-        else {{ word }}
-    end
-{%- endmacro %}
-
-
 {# Why a dated amount of money (a bill line or a cost) cannot be booked. #}
 {% macro llm_amount_problem(day, amount, currency) -%}
     case
@@ -17,16 +9,4 @@
         when {{ amount }} is not null and not coalesce({{ llm_matches(currency, '[A-Z]{3}') }}, false)
             then 'currency is "' || coalesce(left({{ currency }}, 40), '') || '", not a code such as USD'
     end
-{%- endmacro %}
-
-
-{# As `in`, which DuckDB turns into a join when the list is long, even if nothing reads the result. #}
-{% macro llm_is_one_of(word, words) -%}
-    ({% for one in words %}{{ ' or ' if not loop.first }}{{ word }} = '{{ one }}'{% endfor %})
-{%- endmacro %}
-
-
-{# As `coalesce`, which copies every text even where one of its two columns is empty throughout. #}
-{% macro llm_first_of(first, second) -%}
-    case when {{ second }} is null then {{ first }} else coalesce({{ first }}, {{ second }}) end
 {%- endmacro %}

@@ -9,9 +9,11 @@
         try_decimal="try_cast({0} as decimal({1}, {2}))",
     ) %}
 
-    {# Numbers. quotient divides two whole decimals of up to 38 digits, and rounds down. #}
+    {# Numbers. quotient divides two whole decimals of up to 38 digits, and rounds down.
+       any is one of a group's values, which are all equal. #}
     {% do spellings.update(
         quotient="cast({0} as hugeint) // cast({1} as hugeint)",
+        any="first({0})",
         quantile="quantile_cont({0}, {1})",
         numbers="(select cast(range as int) as id from range({0}))",
     ) %}
@@ -38,11 +40,13 @@
         backslash="\\",
         quote="''",
         join="concat_ws({0}, {1})",
+        join_rows="string_agg({0}, ', ' order by {0})",
         split_part="split_part({0}, {1}, {2})",
         trim="trim({0})",
         contains="regexp_matches({0}, {1})",
         extract="regexp_extract({0}, {1}, 0)",
         edit_distance="levenshtein({0}, {1})",
+        is_longer="bit_length({0}) > 8 * {1}",
         by_bytes="{0}",
         json_object="cast(json_merge_patch(json_object(), to_json(struct_pack({0}))) as varchar)",
     ) %}

@@ -7,6 +7,7 @@
         try_decimal="case when abs({0}) < 1e{1} / 1e{2} then cast({0} as decimal({1}, {2})) end",
 
         quotient="div({0}, {1})",
+        any="min({0})",
         quantile="percentile_cont({1}) within group (order by {0})",
         numbers="(select generate_series(0, {0} - 1) as id)",
 
@@ -16,7 +17,7 @@
         start_of="cast(date_trunc('{0}', cast({1} as timestamp)) as date)",
         month_end="cast(date_trunc('month', cast({0} as timestamp)) + interval '1 month - 1 day' as date)",
         add_months="cast({0} + ({1}) * interval '1 month' as date)",
-        micros="cast(extract(epoch from {0}) * 1000000 as bigint)",
+        micros="case when isfinite({0}) then cast(extract(epoch from {0}) * 1000000 as bigint) end",
         instant="(timestamp 'epoch' + ({0}) * interval '1 microsecond')",
         to_utc="timezone('UTC', timezone({1}, cast({0} as timestamp)))",
         local_date="cast(timezone({1}, timezone('UTC', {0})) as date)",
@@ -24,11 +25,13 @@
         backslash="\\",
         quote="''",
         join="concat_ws({0}, {1})",
+        join_rows="string_agg({0}, ', ' order by ({0}) collate \"C\")",
         split_part="split_part({0}, {1}, {2})",
         trim="btrim({0}, U&' \\00a0\\1680\\2000\\2001\\2002\\2003\\2004\\2005\\2006\\2007\\2008\\2009\\200a\\202f\\205f\\3000')",
         contains="{0} ~ {1}",
         extract="coalesce((regexp_match({0}, '(' || {1} || ')'))[1], '')",
         edit_distance="case when {0} = {1} then 0 else length({0}) + length({1}) end",
+        is_longer="octet_length({0}) > {1}",
         by_bytes='{0} collate "C"',
         json_object="(select cast(json_strip_nulls(to_json(fields)) as text) from (select {0}) as fields)",
 

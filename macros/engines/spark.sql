@@ -8,6 +8,7 @@
         try_decimal="try_cast({0} as decimal({1}, {2}))",
 
         quotient="(({0}) - ({0}) % ({1})) / ({1})",
+        any="first({0})",
         quantile="percentile({0}, {1})",
         numbers="(select cast(id as int) as id from range({0}))",
 
@@ -26,11 +27,13 @@
         backslash="\\\\",
         quote="\\'",
         join="concat_ws({0}, {1})",
+        join_rows="array_join(sort_array(collect_list({0})), ', ')",
         split_part="split_part({0}, {1}, {2})",
         trim="btrim({0}, ' \\u00a0\\u1680\\u2000\\u2001\\u2002\\u2003\\u2004\\u2005\\u2006\\u2007\\u2008\\u2009\\u200a\\u202f\\u205f\\u3000')",
         contains="regexp_like({0}, {1})",
         extract="regexp_extract({0}, {1}, 0)",
         edit_distance="levenshtein({0}, {1})",
+        is_longer="octet_length({0}) > {1}",
         by_bytes="{0}",
         json_object="to_json(struct({0}))",
 

@@ -1,3 +1,4 @@
+-- A session counts in the week of its last call.
 with successful_sessions as (
     select max(week_start) as week_start
     from {{ ref('int_llm__calls') }}
@@ -28,7 +29,7 @@ counted as (
 
 select
     week_start,
-    {{ llm_count('successful_sessions') }} as successful_sessions,
-    {{ llm_count('operations') }} as operations
+    cast(sum(successful_sessions) as bigint) as successful_sessions,
+    cast(sum(operations) as bigint) as operations
 from counted
 group by week_start

@@ -17,14 +17,13 @@ select distinct
     logged.thinking_mode,
     logged.clock,
     logged.log_folder,
-    logged.cost_basis,
-    logged.cost_basis <> 'priced' as is_charged
+    logged.cost_basis
 from {{ ref('int_llm__call_groups') }} as logged
 -- A deployment goes by its own name if the user's seeds do, and otherwise by its model's.
 left join {{ ref('int_llm__model_names') }} as own
     on logged.deployment = own.logged_model
-    and logged.logged_provider is not distinct from own.logged_provider
+    and coalesce(logged.logged_provider, '') = coalesce(own.logged_provider, '')
     and own.is_in_own_seeds
 inner join {{ ref('int_llm__model_names') }} as names
     on coalesce(own.logged_model, logged.logged_model) = names.logged_model
-    and logged.logged_provider is not distinct from names.logged_provider
+    and coalesce(logged.logged_provider, '') = coalesce(names.logged_provider, '')

@@ -1,5 +1,3 @@
-{% set log_zone = llm_zone('llm_log_timezone') %}
-
 with named as (
     select
         logged.kind_key,
@@ -24,7 +22,7 @@ in_utc as (
         *,
         case clock
             when 'utc' then logged_at
-            when 'local' then {{ llm_to_utc('logged_at', log_zone) }}
+            when 'local' then {{ llm_to_utc('logged_at', llm_zone('llm_log_timezone')) }}
             else {{ llm_to_utc('logged_at', llm_zone()) }}
         end as starts_at,
         clock = 'utc' or (clock = 'local' and {{ 'true' if var('llm_log_timezone', none) else 'false' }})
@@ -87,24 +85,27 @@ windows as (
     from {{ llm_seed('llm_peak_windows') }}
 ),
 
+moments as (
+    select distinct
+        starts_at,
+        {{ llm_string('mod(' ~ llm_day_number('starts_at') ~ ', 7) + 1') }} as weekday,
+        substr({{ llm_string('starts_at') }}, 12, 5) as time_of_day
+    from dated
+),
+
 banded as (
     select
         windows.provider,
-        dated.starts_at,
+        moments.starts_at,
         -- A holiday's off_peak wins over the weekday's peak.
         min(windows.time_band) as time_band
-    from dated
+    from moments
     inner join windows
-        on {{ llm_is_valid('windows', 'dated.starts_at') }}
-        -- 1 January 1970 was a Thursday.
-        and instr(
-            windows.weekdays,
-            cast(cast(floor({{ llm_micros('dated.starts_at') }} / 86400000000) + 3 as int) % 7 + 1 as string)
-        ) > 0
-        and substr(cast(dated.starts_at as string), 12, 5) >= windows.starts_at
-        and substr(cast(dated.starts_at as string), 12, 5) < windows.ends_at
+        on {{ llm_is_valid('windows', 'moments.starts_at') }}
+        and replace(windows.weekdays, moments.weekday, '') <> windows.weekdays
+        and moments.time_of_day >= windows.starts_at and moments.time_of_day < windows.ends_at
     where windows.provider in (select named.provider from named)
-    group by all
+    group by windows.provider, moments.starts_at
 )
 
 select

@@ -1,6 +1,5 @@
-{{ config(materialized='view') }}
-{% set counts = llm_usage_columns() %}
-{% set checks = llm_call_checks() %}
+{{ config(materialized='view' if target.type == 'duckdb' else 'incremental') }}
+{% set since = llm_keep_days('int_llm__row_digests') %}
 
 with based as (
     select
@@ -15,7 +14,8 @@ with based as (
                 then 'logged'
             else 'priced'
         end as cost_basis
-    from {{ ref('int_llm__logged_calls') }}
+    from {{ ref('int_llm__logged_calls') }} as logged
+    where {{ llm_is_stale('logged_at', since) }}
 ),
 
 cleaned as (
@@ -23,10 +23,11 @@ cleaned as (
         row_key,
         source_file,
         source_row,
+        log_folder,
         problem,
         logged_at,
+        {{ llm_micros('logged_at') }} as logged_micros,
         clock,
-        log_folder,
         -- Calls of one kind are in one folder, and say the same about their price, their time and size aside.
         {{ llm_hash([
             'clock', 'cost_basis', 'log_folder', 'thinking_mode', 'cache_mode', 'reasoning_tokens > 0',
@@ -38,17 +39,29 @@ cleaned as (
         {{ llm_word('provider') }} as logged_provider,
         {{ llm_word('model') }} as logged_model,
         {{ llm_word('deployment') }} as deployment,
-        {% for word in [
-            'service_tier', 'region', 'cache_mode', 'thinking_mode', 'status', 'response_cache', 'cache_owner',
-        ] %}
-            {{ llm_word(word) }} as {{ word }},
-        {% endfor %}
+        {{ llm_word('service_tier') }} as service_tier,
+        {{ llm_word('region') }} as region,
+        {{ llm_word('cache_mode') }} as cache_mode,
+        {{ llm_word('thinking_mode') }} as thinking_mode,
+        {{ llm_word('status') }} as status,
+        {{ llm_word('response_cache') }} as response_cache,
+        {{ llm_word('cache_owner') }} as cache_owner,
         -- Tags are trimmed by the models that read them, after those have dropped what rows they can.
         {{ llm_tag_columns() | join(', ') }},
         coalesce(calls, 1) as calls,
-        {% for count in counts %}
-            coalesce({{ count }}, 0) as {{ count }},
-        {% endfor %}
+        coalesce(input_tokens, 0) as input_tokens,
+        coalesce(cached_tokens, 0) as cached_tokens,
+        coalesce(cache_write_tokens, 0) as cache_write_tokens,
+        coalesce(cache_write_long_tokens, 0) as cache_write_long_tokens,
+        coalesce(input_audio_tokens, 0) as input_audio_tokens,
+        coalesce(cached_audio_tokens, 0) as cached_audio_tokens,
+        coalesce(input_image_tokens, 0) as input_image_tokens,
+        coalesce(cached_image_tokens, 0) as cached_image_tokens,
+        coalesce(output_tokens, 0) as output_tokens,
+        coalesce(reasoning_tokens, 0) as reasoning_tokens,
+        coalesce(output_audio_tokens, 0) as output_audio_tokens,
+        coalesce(output_image_tokens, 0) as output_image_tokens,
+        coalesce(web_searches, 0) as web_searches,
         input_tokens is not null or output_tokens is not null as has_usage,
         logged_cost,
         cost_basis,
@@ -64,6 +77,9 @@ select
     request_id,
     request_id is not null and not is_logger_id as has_providers_id,
     logged_at,
+    logged_micros,
+    -- Every time zone's days, and every peak window, start on a quarter of an hour.
+    logged_micros - mod(logged_micros, 900000000) as quarter_micros,
     clock,
     kind_key,
     logged_provider,
@@ -78,16 +94,11 @@ select
         else 'off'
     end as thinking_mode,
     {{ llm_tag_columns() | join(', ') }},
-    case
-        when status is null or {{ llm_is_one_of('status', ['ok', 'success', 'succeeded', 'completed', '200']) }}
-            then 'ok'
-        else 'error'
-    end as status,
-    case when response_cache in ('hit', 'write', 'gateway_hit') then response_cache end
-        as response_cache,
+    case when {{ llm_is_good_status('status') }} then 'ok' else 'error' end as status,
+    case when response_cache <> 'miss' and response_cache <> 'none' then response_cache end as response_cache,
     cache_owner,
     calls,
-    {{ counts | join(', ') }},
+    {{ llm_usage_columns() | join(', ') }},
     has_usage,
     is_sum,
     logged_cost,
@@ -98,16 +109,33 @@ select
         when request_id is not null then {{ llm_hash(['request_id', 'input_tokens']) }}
         else {{ llm_hash(['logged_at', 'input_tokens', 'output_tokens']) }}
     end as fingerprint,
+    problem,
+    -- The first rule that the row breaks. int_llm__rejected_calls puts it into words.
     case
-        {% for condition, message in checks | sum(start=[]) %}
-            when {{ condition }} then {{ llm_message(message) }}
-        {% endfor %}
-    end as reject_reason,
-    -- The same without the words, which is quicker to take of every row.
-    case
-        {% for stage in checks %}
-            when {{ stage | map('first') | join('\n                or ') }} then true
-        {% endfor %}
-        else false
-    end as is_rejected
+        when problem is not null then 'unreadable'
+        when logged_at is null then 'no time'
+        when logged_at < timestamp '2020-01-01 00:00:00' then 'too old'
+        when logged_at >= {{ llm_future() }} then 'future'
+        when logged_model is null then 'no model'
+        -- Only counts that are in range can be added up below.
+        when
+            least(calls, {{ llm_usage_columns() | join(', ') }}) < 0
+            or greatest(calls, {{ llm_usage_columns() | join(', ') }}) > 10000000000000
+            then 'range'
+        when calls = 0 and input_tokens + output_tokens > 0 then 'no calls'
+        when cached_tokens + cache_write_tokens > input_tokens then 'cache'
+        when cache_write_long_tokens > cache_write_tokens then 'long write'
+        when cached_audio_tokens + cached_image_tokens > cached_tokens then 'cached media'
+        when cached_audio_tokens > input_audio_tokens then 'cached audio'
+        when cached_image_tokens > input_image_tokens then 'cached image'
+        when
+            input_audio_tokens - cached_audio_tokens + input_image_tokens - cached_image_tokens
+            > input_tokens - cached_tokens - cache_write_tokens
+            then 'input media'
+        when reasoning_tokens > output_tokens then 'reasoning'
+        when output_audio_tokens + output_image_tokens > output_tokens then 'output media'
+        when not {{ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']) }} then 'cache word'
+        when cache_owner <> 'own' and cache_owner <> 'platform' then 'owner word'
+    end as broken_rule,
+    {{ llm_kept_day('logged_at') }} as kept_day
 from cleaned

@@ -1,12 +1,7 @@
-{% set fields = [
-    'called_at', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'calls',
-    'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost', 'logged_cost',
-] %}
-
 with named as (
     select
         rivals.*,
-        {{ llm_instant(llm_micros('rivals.logged_at') ~ ' + times.to_utc_micros') }} as called_at,
+        rivals.logged_micros + times.to_utc_micros as at_micros,
         kinds.log_folder,
         kinds.clock,
         kinds.provider,
@@ -18,12 +13,12 @@ with named as (
         kinds.thinking_mode,
         own.row_key is not null as is_own_call
     from {{ ref('int_llm__rival_rows') }} as rivals
-    anti join {{ ref('int_llm__rejected_calls') }} as rejected on rivals.row_key = rejected.row_key
     inner join {{ ref('int_llm__call_kinds') }} as kinds on rivals.kind_key = kinds.kind_key
     inner join {{ ref('int_llm__call_times') }} as times
-        on rivals.kind_key = times.kind_key
-        and {{ llm_quarter_hour(llm_micros('rivals.logged_at')) }} = times.quarter_micros
+        on rivals.kind_key = times.kind_key and rivals.quarter_micros = times.quarter_micros
     left join {{ ref('int_llm__own_calls') }} as own on rivals.row_key = own.row_key
+    left join {{ ref('int_llm__rejected_calls') }} as rejected on rivals.row_key = rejected.row_key
+    where rejected.row_key is null
 )
 
 select
@@ -31,7 +26,7 @@ select
     source_file,
     log_folder,
     request_id,
-    {{ llm_micros('called_at') }} as at_micros,
+    at_micros,
     clock <> 'date' as is_timed,
     has_providers_id,
     cost_basis,
@@ -48,7 +43,10 @@ select
     end as tools_of,
     case
         when is_own_call then {{ llm_hash(['row_key']) }}
-        when request_id is null then {{ llm_hash(fields + llm_tag_columns() + llm_usage_columns()) }}
+        when request_id is null then {{ llm_hash([
+            'at_micros', 'provider', 'model', 'service_tier', 'region', 'cache_mode', 'thinking_mode', 'calls',
+            'status', 'response_cache', 'cache_owner', 'has_usage', 'charged_cost', 'logged_cost',
+        ] + llm_tag_columns() + llm_usage_columns()) }}
     end as content_key,
     {{ llm_hash([
         'model', 'input_tokens', 'output_tokens', 'calls', "response_cache is not distinct from 'gateway_hit'",
@@ -58,5 +56,5 @@ select
     -- A tier or a region that only one log knows of sets the price.
     case when service_tier <> 'standard' then 1 else 0 end + case when region is not null then 1 else 0 end
         as price_details,
-    concat_ws('|', {{ llm_tag_columns() | join(', ') }}) as tags
+    {{ llm_join('|', llm_tag_columns() | join(', ')) }} as tags
 from named

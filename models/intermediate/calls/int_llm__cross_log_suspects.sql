@@ -1,5 +1,5 @@
-{# A fee for a call's tools has that call's id, and this ending. #}
-{% set id = "replace(request_id, '#tools', '')" %}
+{{ config(materialized='incremental') }}
+{% set since = llm_keep_days('int_llm__row_digests') %}
 
 -- Rows in two log folders may be one call without sharing a fingerprint. This finds them quickly,
 -- and a few more. int_llm__paired_calls decides.
@@ -35,27 +35,36 @@ quarters as (
     where kinds.clock <> 'date'
 ),
 
-celled as (
+calls as (
     select
         calls.row_key,
-        calls.logged_at,
+        calls.kept_day,
         calls.log_folder,
         calls.has_providers_id,
-        {{ llm_hash([
-            'quarters.model', 'calls.input_tokens', 'calls.output_tokens', 'quarters.shift',
-            'floor((' ~ llm_micros('calls.logged_at') ~ ' + quarters.to_grid_micros) / 4000000)',
-        ]) }} as cell
+        calls.input_tokens,
+        calls.output_tokens,
+        quarters.model,
+        quarters.shift,
+        floor((calls.logged_micros + quarters.to_grid_micros) / 4000000) as cell_number
     from {{ ref('int_llm__checked_calls') }} as calls
-    inner join quarters
-        on calls.kind_key = quarters.kind_key
-        and {{ llm_quarter_hour(llm_micros('calls.logged_at')) }} = quarters.quarter_micros
-    where {{ llm_is_due('calls.logged_at', days_before=3) }}
+    inner join quarters on calls.kind_key = quarters.kind_key and calls.quarter_micros = quarters.quarter_micros
+    where calls.logged_at >= {{ since }} - 3
+),
+
+celled as (
+    select
+        row_key,
+        kept_day,
+        log_folder,
+        has_providers_id,
+        {{ llm_hash(['model', 'input_tokens', 'output_tokens', 'shift', 'cell_number']) }} as cell
+    from calls
 ),
 
 near as (
     select
         row_key,
-        logged_at,
+        kept_day,
         min(log_folder) over (partition by cell) <> max(log_folder) over (partition by cell) as is_in_two_logs
     from celled
     where cell in (
@@ -64,29 +73,34 @@ near as (
     )
 ),
 
--- A row with a cost and no usage has another input count than the same call's other rows.
+-- A row with a cost and no usage has another input count than the same call's other rows. A fee for a
+-- call's tools has that call's id, and the ending #tools.
+ids_without_usage as (
+    select distinct replace(calls.request_id, '#tools', '') as request_id
+    from {{ ref('int_llm__checked_calls') }} as calls
+    inner join kinds on calls.kind_key = kinds.kind_key
+    where kinds.cost_basis = 'logged' and calls.logged_at >= {{ since }} - 3
+),
+
 same_id as (
     select
-        row_key,
-        logged_at,
-        max(cost_basis) over (partition by {{ id }}) <> min(cost_basis) over (partition by {{ id }}) as is_mixed
-    from {{ ref('int_llm__checked_calls') }}
-    where {{ llm_is_due('logged_at', days_before=3) }} and {{ id }} in (
-        select {{ id }}
-        from {{ ref('int_llm__checked_calls') }} as calls
-        inner join kinds on calls.kind_key = kinds.kind_key
-        where kinds.cost_basis = 'logged' and {{ llm_is_due('calls.logged_at', days_before=3) }}
-    )
+        calls.row_key,
+        calls.kept_day,
+        max(calls.cost_basis) over (partition by ids.request_id)
+        <> min(calls.cost_basis) over (partition by ids.request_id) as is_mixed
+    from {{ ref('int_llm__checked_calls') }} as calls
+    inner join ids_without_usage as ids on replace(calls.request_id, '#tools', '') = ids.request_id
+    where calls.logged_at >= {{ since }} - 3
 )
 
 select
     row_key,
-    logged_at
+    kept_day
 from near
-where is_in_two_logs
-union
+where is_in_two_logs and kept_day >= {{ since }}
+union distinct
 select
     row_key,
-    logged_at
+    kept_day
 from same_id
-where is_mixed
+where is_mixed and kept_day >= {{ since }}

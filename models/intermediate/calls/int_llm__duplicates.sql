@@ -7,12 +7,30 @@ with exclusions as (
     from {{ ref('stg_llm__exclusions') }}
 ),
 
-by_call as (
+-- An exclusion takes out only the copy that it names. Among equal counts, the row that says most
+-- about its price stays.
+ranked as (
     select
-        compared.*,
+        compared.row_key,
         coalesce(paired.same_as, same.call_key) as call_key,
-        files.value is not null as is_in_excluded_file,
-        ids.value is not null as has_excluded_id
+        row_number() over (
+            partition by coalesce(paired.same_as, same.call_key)
+            order by
+                files.value is not null asc,
+                ids.value is not null asc,
+                compared.output_tokens desc,
+                compared.input_tokens desc,
+                compared.cost_basis = 'charged' desc,
+                compared.detailed_units desc,
+                compared.cost_basis = 'logged' desc,
+                compared.price_details desc,
+                compared.names_provider desc,
+                compared.has_providers_id desc,
+                compared.at_micros asc,
+                {{ llm_by_bytes('compared.tags') }} asc,
+                {{ llm_by_bytes('compared.source_file') }} asc,
+                compared.row_key asc
+        ) as copy_rank
     from {{ ref('int_llm__compared_rows') }} as compared
     inner join {{ ref('int_llm__same_calls') }} as same on compared.row_key = same.row_key
     left join {{ ref('int_llm__paired_calls') }} as paired on same.call_key = paired.call_key
@@ -20,51 +38,48 @@ by_call as (
     left join exclusions as ids on ids.match_on = 'request_id' and compared.request_id = ids.value
 ),
 
-ranked as (
-    select
-        row_key,
-        row_number() over best_first as copy_rank,
-        first_value(row_key) over best_first as kept_row_key
-    from by_call
-    window best_first as (
-        partition by call_key
-        -- An exclusion takes out only the copy that it names. Among equal counts, the row that says
-        -- most about its price stays.
-        order by
-            is_in_excluded_file asc, has_excluded_id asc, output_tokens desc, input_tokens desc,
-            cost_basis = 'charged' desc, detailed_units desc, cost_basis = 'logged' desc, price_details desc,
-            names_provider desc, has_providers_id desc, at_micros asc, tags asc, source_file asc, row_key asc
-    )
-),
-
 copies as (
     select
         rivals.*,
         ranked.copy_rank,
-        ranked.kept_row_key
+        kept.row_key as kept_row_key
     from {{ ref('int_llm__rival_rows') }} as rivals
     inner join ranked on rivals.row_key = ranked.row_key
+    inner join ranked as kept on ranked.call_key = kept.call_key and kept.copy_rank = 1
+),
+
+-- Each tag comes from the best copy that has it.
+best_copies as (
+    select
+        {% for column in merged %}
+            min(case when {{ column }} is not null then copy_rank end) as {{ column }}_rank,
+        {% endfor %}
+        kept_row_key
+    from copies
+    group by kept_row_key
 ),
 
 -- The row that stays needs replacing only if a copy has a tag that it lacks.
 completed as (
     select
-        copies.kept_row_key as row_key,
         {% for column in merged %}
-            min_by(copies.{{ column }}, copies.copy_rank) filter (where copies.{{ column }} is not null)
-                as {{ column }}{{ ',' if not loop.last }}
+            max(case when copies.copy_rank = best.{{ column }}_rank then copies.{{ column }} end) as {{ column }},
         {% endfor %}
+        copies.kept_row_key as row_key
     from copies
+    inner join best_copies as best on copies.kept_row_key = best.kept_row_key
+    where best.{{ merged | join('_rank > 1 or best.') }}_rank > 1
     group by copies.kept_row_key
-    having
-        {% for column in merged %}
-            {{ 'or' if not loop.first }} min(copies.copy_rank) filter (where copies.{{ column }} is not null) > 1
-        {% endfor %}
 )
 
 select
+    copies.row_key,
+    copies.source_file,
+    copies.source_row,
     copies.kind_key,
     copies.logged_at,
+    copies.logged_micros,
+    copies.quarter_micros,
     completed.{{ merged | join(', completed.') }},
     copies.{{ llm_fact_columns() | join(', copies.') }},
     copies.charged_cost,

@@ -1,40 +1,44 @@
+{{ config(materialized='incremental') }}
+{% set since = llm_keep_days('int_llm__row_digests') %}
+
 -- A log exported twice repeats millions of rows to the letter. Those need none of the sorts that
 -- int_llm__duplicates settles the rest with.
-with files as (
-    select
-        suspects.source_file,
-        row_number() over (order by count(exclusions.value) > 0, suspects.source_file) as file_rank
-    from {{ ref('int_llm__suspect_rows') }} as suspects
-    left join {{ ref('stg_llm__exclusions') }} as exclusions
-        on exclusions.match_on = 'source_file' and suspects.source_file = exclusions.value
-    where {{ llm_is_due('suspects.logged_at') }}
-    group by suspects.source_file
+with suspects as (
+    select * from {{ ref('int_llm__suspect_rows') }}
+    where content_key is not null and kept_day >= {{ since }}
 ),
 
-keyed as (
+-- The copy that stays is the first in the first file that is not excluded.
+files as (
     select
-        suspects.row_key,
-        suspects.logged_at,
-        files.file_rank,
-        suspects.fingerprint,
-        suspects.content_key,
-        cast(files.file_rank as decimal(10, 0)) * 10000000000000000000 + suspects.row_key as place
-    from {{ ref('int_llm__suspect_rows') }} as suspects
+        names.source_file,
+        row_number() over (order by count(exclusions.value) > 0, {{ llm_by_bytes('names.source_file') }}) as file_rank
+    from (select distinct source_file from suspects) as names
+    left join {{ ref('stg_llm__exclusions') }} as exclusions
+        on exclusions.match_on = 'source_file' and names.source_file = exclusions.value
+    group by names.source_file
+),
+
+placed as (
+    select
+        suspects.*,
+        {{ llm_decimal('files.file_rank', 10, 0) }} * 9000000000000000000 + suspects.row_key as place
+    from suspects
     inner join files on suspects.source_file = files.source_file
-    anti join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
-    where suspects.content_key is not null and {{ llm_is_due('suspects.logged_at') }}
+    left join {{ ref('int_llm__rejected_calls') }} as rejected on suspects.row_key = rejected.row_key
+    where rejected.row_key is null
 ),
 
 originals as (
-    select cast(min(place) % 10000000000000000000 as bigint) as row_key
-    from keyed
+    select cast(mod(min(place), 9000000000000000000) as bigint) as row_key
+    from placed
     group by fingerprint, content_key
 )
 
 select
-    keyed.row_key,
-    keyed.logged_at,
-    files.source_file
-from keyed
-anti join originals on keyed.row_key = originals.row_key
-inner join files on keyed.file_rank = files.file_rank
+    placed.row_key,
+    placed.source_file,
+    placed.kept_day
+from placed
+left join originals on placed.row_key = originals.row_key
+where originals.row_key is null

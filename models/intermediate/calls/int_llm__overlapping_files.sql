@@ -13,7 +13,7 @@ files_in_doubt as (
             min(source_file) over (partition by content_key) as first_file,
             max(source_file) over (partition by content_key) as last_file
         from without_id
-        where at_micros % 1000000 = 0
+        where mod(at_micros, 1000000) = 0
     ) as coarse
     where first_file <> last_file
 ),
@@ -52,14 +52,13 @@ in_both as (
 moments as (
     select
         calls.source_file,
-        {{ llm_micros('calls.logged_at') }} + times.to_utc_micros as at_micros,
+        calls.logged_micros + times.to_utc_micros as at_micros,
         count(*) as row_count
     from {{ ref('int_llm__checked_calls') }} as calls
     inner join files_in_doubt on calls.source_file = files_in_doubt.source_file
     inner join {{ ref('int_llm__call_times') }} as times
-        on calls.kind_key = times.kind_key
-        and {{ llm_quarter_hour(llm_micros('calls.logged_at')) }} = times.quarter_micros
-    group by calls.source_file, {{ llm_micros('calls.logged_at') }} + times.to_utc_micros
+        on calls.kind_key = times.kind_key and calls.quarter_micros = times.quarter_micros
+    group by calls.source_file, calls.logged_micros + times.to_utc_micros
 ),
 
 spans as (
@@ -109,7 +108,7 @@ mostly_in_the_other as (
 )
 
 select * from mostly_in_the_other
-union
+union distinct
 select
     other_file as source_file,
     source_file as other_file

@@ -22,8 +22,8 @@ started as (
         max(case when row_rank = 1 then size_key end) as size_key,
         min(at_micros) as starts_at,
         min(log_folder) || ' ' || max(log_folder) as logs,
-        bool_and(has_providers_id) as has_providers_id,
-        min(concat_ws('|', tags, source_file)) as tie_break
+        count(case when not has_providers_id then 1 end) = 0 as has_providers_id,
+        min({{ llm_by_bytes("(tags || '|' || source_file)") }}) as tie_break
     from fullest_rows
     group by call_key
 ),

@@ -1,10 +1,9 @@
-{% set day = 86400000000 %}
-
 with compared as (
     select * from {{ ref('int_llm__compared_rows') }}
 ),
 
--- An id that comes back after more than 24 hours, or with another input count, has been reused.
+-- An id that comes back after more than 24 hours (86,400,000,000 microseconds), or with another input
+-- count, has been reused.
 with_id as (
     select
         row_key,
@@ -15,7 +14,7 @@ with_id as (
         at_micros,
         cost_basis,
         case
-            when at_micros > lag(at_micros) over (partition by id_key, input_tokens order by at_micros) + {{ day }}
+            when at_micros > lag(at_micros) over (partition by id_key, input_tokens order by at_micros) + 86400000000
                 then 1
             else 0
         end as is_reuse
@@ -47,7 +46,7 @@ with_usage_elsewhere as (
     from by_id as logged
     inner join by_id as measured
         on coalesce(logged.tools_of, logged.id_key) = measured.id_key
-        and abs(logged.at_micros - measured.at_micros) <= {{ day }}
+        and abs(logged.at_micros - measured.at_micros) <= 86400000000
     where logged.cost_basis = 'logged' and measured.input_tokens > 0
         and (logged.tools_of is null or measured.web_searches > 0)
 ),
@@ -56,8 +55,9 @@ files as (
     select
         content_key,
         source_file,
-        min(at_micros) % 1000000 <> 0 as is_finely_timed,
-        row_number() over (partition by content_key order by count(*) desc, source_file asc) as file_rank
+        mod(min(at_micros), 1000000) <> 0 as is_finely_timed,
+        row_number() over (partition by content_key order by count(*) desc, {{ llm_by_bytes('source_file') }} asc)
+            as file_rank
     from compared
     where id_key is null
     group by content_key, source_file

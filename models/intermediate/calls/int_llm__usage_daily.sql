@@ -1,66 +1,88 @@
-{% set parts = ['input', 'output', 'cache_read', 'cache_write', 'response_hit', 'response_write', 'search'] %}
-{% set in_prompt = ['input', 'cache_read', 'cache_write'] %}
-
--- Tokens are summed first and multiplied last, which is exact and touches each call only once.
 with summed as (
     select
-        bill_date,
-        rate_key,
-        kind_key,
-        logged_cost is not null as has_logged_cost,
-        team,
-        biz_line,
-        feature,
-        response_cache,
-        cache_owner,
-        count(*) as row_count,
-        {% for count in ['calls'] + llm_usage_columns() %}
-            {{ llm_count(count) }} as {{ count }},
-        {% endfor %}
-        {{ llm_count('calls', where=llm_lacks_usage()) }} as calls_without_usage,
-        {{ llm_money('sum(logged_cost)') }} as logged_cost,
-        {{ llm_money('sum(native_charged_cost)') }} as native_charged_cost,
-        {{ llm_money('sum(charged_cost)') }} as charged_cost
-    from {{ ref('int_llm__calls') }}
-    -- A zone moves a call by up to two dates.
-    where {{ llm_is_due('logged_at', days_before=2) }}
-    group by all
+        usage.usage_key,
+        -- One charge that is unknown makes the sum unknown.
+        count(charges.cost) = count(charges.meter) as is_priced,
+        count(charges.no_cache_cost) = count(charges.meter) as is_priced_with_no_cache,
+        {{ llm_sum('charges.cost') }} as cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'input'") }} as input_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'cache_read'") }} as cache_read_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'cache_write'") }} as cache_write_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'output'") }} as output_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'response_hit'") }} as response_hit_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'response_write'") }} as response_write_cost,
+        {{ llm_sum('charges.cost', where="charges.part = 'search'") }} as search_cost,
+        {{ llm_sum('charges.no_cache_cost') }} as no_cache_cost,
+        {{ llm_sum('charges.no_cache_cost', where="charges.part = 'input'") }} as no_cache_prompt_cost,
+        {{ llm_sum('charges.native_cost') }} as native_cost,
+        {{ llm_sum('charges.native_cost', where="charges.part in ('input', 'cache_read', 'cache_write')") }}
+            as native_prompt_cost,
+        {{ llm_sum('charges.native_cost', where="charges.part = 'search'") }} as native_search_cost
+    from {{ ref('int_llm__metered_days') }} as usage
+    left join {{ ref('int_llm__charges') }} as charges on usage.usage_key = charges.usage_key
+    group by usage.usage_key
 ),
 
 priced as (
     select
-        rates.call_date,
-        summed.*,
+        usage.usage_key,
+        usage.call_date,
+        usage.bill_date,
+        usage.rate_key,
+        rates.kind_key,
+        usage.team,
+        usage.biz_line,
+        usage.feature,
+        usage.is_shared,
+        usage.response_cache,
+        usage.cache_owner,
+        coalesce(usage.cache_owner, rates.default_cache_owner) as prompt_cache_owner,
         rates.provider,
         rates.model,
         rates.service_tier,
         rates.region,
         rates.time_band,
+        rates.cost_basis,
         rates.price_id,
         rates.price_currency,
-        coalesce(summed.cache_owner, rates.default_cache_owner) as prompt_cache_owner,
-        {{ llm_cost() }} as cost,
-        {% for part in parts %}
-            {{ llm_cost([part]) }} as {{ part }}_cost,
-        {% endfor %}
-        {{ llm_no_cache_cost() }} as no_cache_cost,
-        {{ llm_no_cache_cost(['input']) }} as no_cache_prompt_cost,
-        -- Reconciliation compares in the price's own currency.
-        {{ llm_cost(prefix='native_', charged='native_charged_cost') }} as native_cost,
-        {{ llm_cost(in_prompt, prefix='native_') }} as native_prompt_cost,
-        {{ llm_cost(['search'], prefix='native_') }} as native_search_cost
-    from summed
-    inner join {{ ref('int_llm__rates') }} as rates on summed.rate_key = rates.rate_key
+        usage.row_count,
+        usage.calls,
+        usage.calls_without_usage,
+        usage.{{ llm_usage_columns() | join(', usage.') }},
+        usage.has_logged_cost,
+        usage.logged_cost,
+        usage.native_charged_cost,
+        usage.charged_cost,
+        case when summed.is_priced then summed.cost end as cost,
+        summed.input_cost,
+        summed.cache_read_cost,
+        summed.cache_write_cost,
+        summed.output_cost,
+        summed.response_hit_cost,
+        summed.response_write_cost,
+        summed.search_cost,
+        case when summed.is_priced_with_no_cache then summed.no_cache_cost end as no_cache_cost,
+        summed.no_cache_prompt_cost,
+        summed.native_cost,
+        summed.native_prompt_cost,
+        summed.native_search_cost,
+        -- What the prompt cache saved, less the premium for writing to it.
+        {{ llm_money('no_cache_prompt_cost - input_cost - cache_read_cost - cache_write_cost') }}
+            as prompt_cache_saving
+    from {{ ref('int_llm__metered_days') }} as usage
+    inner join summed on usage.usage_key = summed.usage_key
+    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
 ),
 
+-- An automatic cache saves money with no effort of yours, so its saving is the platform's.
 split as (
     select
         *,
-        {{ llm_money("case
+        case
             when prompt_cache_owner = 'platform' and response_cache is distinct from 'gateway_hit'
-                then no_cache_prompt_cost - input_cost - cache_read_cost - cache_write_cost
+                then prompt_cache_saving
             else 0
-        end") }} as platform_saving
+        end as platform_saving
     from priced
 )
 

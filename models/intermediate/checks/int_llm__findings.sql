@@ -1,8 +1,18 @@
 with found as (
-    {% for topic in ['row', 'logger', 'price', 'bill', 'seed', 'size', 'late'] %}
-        select * from {{ ref('int_llm__' ~ topic ~ '_issues') }}
-        union all
-    {% endfor %}
+    select * from {{ ref('int_llm__row_issues') }}
+    union all
+    select * from {{ ref('int_llm__logger_issues') }}
+    union all
+    select * from {{ ref('int_llm__price_issues') }}
+    union all
+    select * from {{ ref('int_llm__bill_issues') }}
+    union all
+    select * from {{ ref('int_llm__seed_issues') }}
+    union all
+    select * from {{ ref('int_llm__size_issues') }}
+    union all
+    select * from {{ ref('int_llm__late_issues') }}
+    union all
     {% if 'calls' in llm_table_shapes() %}
         select * from {{ ref('raw_llm__table_call_issues') }}
         union all

@@ -1,6 +1,3 @@
-{% set tolerance = llm_number_setting('llm_reconciliation_tolerance') %}
-{% set floor = llm_number_setting('llm_reconciliation_floor') %}
-
 with kinds as (
     select * from {{ ref('int_llm__call_kinds') }}
 ),
@@ -31,8 +28,8 @@ routed as (
         inner join {{ ref('int_llm__rates') }} as rates on daily.rate_key = rates.rate_key
         where daily.provider = 'openrouter' and daily.charged_cost is null and daily.logged_cost > 0
             and daily.response_cache is distinct from 'gateway_hit'
-            and abs(cast(daily.logged_cost as double) * rates.dollar_fx_rate - daily.cost)
-            > cast(daily.cost as double) * {{ tolerance }}
+            and abs({{ llm_double('daily.logged_cost') }} * rates.dollar_fx_rate - daily.cost)
+            > {{ llm_double('daily.cost') }} * {{ llm_number_setting('llm_reconciliation_tolerance') }}
     )
     group by calls.source_file, calls.model
 ),
@@ -46,16 +43,29 @@ compared as (
         sum(usage.row_count) as row_count,
         {{ llm_sum(llm_convert('usage.logged_cost', 'dollar.fx_rate')) }} as logged_cost,
         {{ llm_sum('usage.cost') }} as cost,
-        {{ llm_sum('coalesce(' ~ llm_cost() ~ ', usage.cost)') }} as list_cost
+        {{ llm_sum('coalesce(listed.cost, usage.cost)') }} as list_cost
     from {{ ref('int_llm__usage_daily') }} as usage
     inner join kinds on usage.kind_key = kinds.kind_key
     inner join {{ ref('int_llm__fx_rates') }} as dollar
         on dollar.currency = 'USD' and {{ llm_is_valid('dollar', 'usage.call_date') }}
-    left join {{ ref('int_llm__alternative_rates') }} as listed
-        on usage.rate_key = listed.rate_key and listed.alternative = 'list'
+    left join {{ ref('int_llm__alternative_costs') }} as listed
+        on usage.usage_key = listed.usage_key and listed.alternative = 'list'
     -- Some loggers put on a gateway hit the cost that it saved.
     where usage.has_logged_cost and usage.cost is not null and usage.response_cache is distinct from 'gateway_hit'
     group by kinds.log_folder, usage.model, {{ llm_start_of('month', 'usage.call_date') }}
+),
+
+judged as (
+    select
+        *,
+        left({{ llm_string('month_start') }}, 7) as month_name,
+        {{ llm_double(llm_number_setting('llm_reconciliation_tolerance')) }} as tolerance,
+        {{ llm_number_setting('llm_reconciliation_floor') }} as least_difference,
+        case
+            when logged_cost = 0 then 'Either the logger has no price for it, or the calls were not billed.'
+            else 'Compare both with the bill: a price is out of date, or the log has usage that was not read.'
+        end as advice
+    from compared
 )
 
 select {{ llm_issue('logged_cost_used', 'source_file', "
@@ -75,17 +85,9 @@ from routed
 union all
 
 select {{ llm_issue('logger_disagrees', 'log_folder', "
-    The logger puts {model} in {left(cast(month_start as string), 7)} at {" ~ llm_show('logged_cost') ~ "},
+    The logger puts {model} in {month_name} at {" ~ llm_show('logged_cost') ~ "},
     and the ledger at {" ~ llm_show('cost') ~ "}. {advice}
 ", 'row_count') }}
-from (
-    select
-        *,
-        case
-            when logged_cost = 0 then 'Either the logger has no price for it, or the calls were not billed.'
-            else 'Compare both with the bill: a price is out of date, or the log has usage that was not read.'
-        end as advice
-    from compared
-    where abs(logged_cost - cost) > greatest(cast(cost as double) * {{ tolerance }}, {{ floor }})
-        and abs(logged_cost - list_cost) > greatest(cast(list_cost as double) * {{ tolerance }}, {{ floor }})
-) as disagreeing
+from judged
+where abs(logged_cost - cost) > greatest(cost * tolerance, least_difference)
+    and abs(logged_cost - list_cost) > greatest(list_cost * tolerance, least_difference)

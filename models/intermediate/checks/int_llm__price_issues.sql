@@ -1,18 +1,37 @@
-{% set stale_after_days = 90 %}
-{% set no_cache_charges = llm_no_cache_charges() %}
-
--- The daily sums say which rates fell short, so a fully priced log is not read again.
-with suspect_rates as (
-    select * from {{ ref('int_llm__rates') }}
-    where rate_key in (
-        select daily.rate_key from {{ ref('int_llm__usage_daily') }} as daily
-        where daily.cost is null or daily.no_cache_cost is null
-    )
+-- The daily charges say which prices fell short, so a fully priced log is not read again.
+with gaps as (
+    select
+        charges.rate_key,
+        charges.meter,
+        meters.listed_per
+    from {{ ref('int_llm__charges') }} as charges
+    left join {{ ref('int_llm__meters') }} as meters on charges.meter = meters.meter
+    where charges.unit_price is null and (charges.cost is null or charges.no_cache_cost is null)
 ),
 
-unpriced as (
+unpriced_calls as (
     select
-        calls.source_file,
+        source_file,
+        rate_key,
+        min(source_row) as first_row,
+        count(*) as row_count
+    from {{ ref('int_llm__priced_calls') }}
+    where rate_key in (select gaps.rate_key from gaps) and (cost is null or no_cache_cost is null)
+    group by source_file, rate_key
+),
+
+blanks as (
+    select
+        rate_key,
+        {{ llm_spell('join_rows', "meter || case when listed_per = 1000 then '_per_k' else '_per_mtok' end") }} as names
+    from (select distinct rate_key, meter, listed_per from gaps) as blank
+    group by rate_key
+),
+
+causes as (
+    select
+        unpriced_calls.*,
+        rates.call_date,
         rates.provider,
         rates.model,
         rates.service_tier,
@@ -21,24 +40,29 @@ unpriced as (
         rates.price_currency,
         case when rates.price_currency is not null and rates.fx_rate is null then 'no_fx' else rates.price_problem end
             as problem,
-        case when rates.price_id is not null and rates.fx_rate is not null then concat_ws(
-            ', '
-            {%- for rate, (part, units) in llm_charges().items() %},
-            case
-                when
-                    ({{ units }} > 0 or {{ no_cache_charges.get(rate, (part, 0))[1] }} > 0)
-                    and {{ llm_unit_rate(rate) }} is null then '{{ rate }}'
-            end
-            {%- endfor %}
-        ) end as blank_rates,
-        min(calls.source_row) as first_row,
-        min(calls.call_date) as first_day,
-        max(calls.call_date) as last_day,
-        count(*) as row_count
-    from {{ ref('int_llm__calls') }} as calls
-    inner join suspect_rates as rates on calls.rate_key = rates.rate_key
-    where {{ llm_cost() }} is null or {{ llm_no_cache_cost() }} is null
-    group by all
+        case when rates.price_id is not null and rates.fx_rate is not null then blanks.names end as blank_rates
+    from unpriced_calls
+    inner join {{ ref('int_llm__rates') }} as rates on unpriced_calls.rate_key = rates.rate_key
+    inner join blanks on unpriced_calls.rate_key = blanks.rate_key
+),
+
+unpriced as (
+    select
+        source_file,
+        provider,
+        model,
+        service_tier,
+        region,
+        price_id,
+        price_currency,
+        problem,
+        blank_rates,
+        {{ llm_string('min(first_row)') }} as first_row,
+        min(call_date) as first_day,
+        max(call_date) as last_day,
+        sum(row_count) as row_count
+    from causes
+    group by source_file, provider, model, service_tier, region, price_id, price_currency, problem, blank_rates
 ),
 
 listed_names as (
@@ -48,42 +72,45 @@ listed_names as (
     from {{ ref('int_llm__prices') }}
 ),
 
+unknown_models as (
+    select
+        model,
+        min(provider) as provider
+    from unpriced
+    where problem = 'unknown_model'
+    group by model
+    order by model
+    limit 200
+),
+
+distances as (
+    select
+        unknown_models.model,
+        listed.provider,
+        listed.model as listed_model,
+        coalesce(unknown_models.provider = listed.provider, false) as is_same_provider,
+        {{ llm_spell('edit_distance', 'left(unknown_models.model, 100)', 'listed.model') }} as distance
+    from unknown_models
+    cross join listed_names as listed
+),
+
 nearest as (
     select
-        unknown.model,
-        listed.provider || '/' || listed.model as listed_name,
-        row_number() over (
-            partition by unknown.model
-            order by
-                levenshtein(left(unknown.model, 100), listed.model),
-                coalesce(unknown.provider = listed.provider, false) desc,
-                listed.provider
-        ) as position
-    from (
-        select
-            model,
-            min(provider) as provider
-        from unpriced
-        where problem = 'unknown_model'
-        group by model
-        order by model
-        limit 200
-    ) as unknown
-    inner join listed_names as listed
-        -- A slip in one letter of four, or a listed name with more around it.
-        on levenshtein(left(unknown.model, 100), listed.model) * 4 <= length(listed.model)
-        or (length(listed.model) >= 5 and position(listed.model in unknown.model) > 0)
+        model,
+        provider || '/' || listed_model as listed_name,
+        row_number() over (partition by model order by distance asc, is_same_provider desc, provider asc) as place
+    from distances
+    -- A slip in one letter of four, or a listed name with more around it.
+    where distance * 4 <= length(listed_model)
+        or (length(listed_model) >= 5 and replace(model, listed_model, '') <> model)
 ),
 
 suggestions as (
     select
         model,
-        concat_ws(
-            ', ',
-            min(listed_name) filter (where position = 1),
-            min(listed_name) filter (where position = 2),
-            min(listed_name) filter (where position = 3)
-        ) as nearest_names
+        min(case when place = 1 then listed_name end)
+        || coalesce(', ' || min(case when place = 2 then listed_name end), '')
+        || coalesce(', ' || min(case when place = 3 then listed_name end), '') as nearest_names
     from nearest
     group by model
 ),
@@ -194,7 +221,7 @@ select {{ llm_issue('stale', "'llm_list_prices.csv'", "
     Check it, or run llm-ledger refresh-prices.
 ", 'sum(row_count)') }}
 from used_rates
-where is_newest_price and call_date > price_as_of + {{ stale_after_days }}
+where is_newest_price and call_date > price_as_of + 90
 group by provider, model
 
 union all
@@ -204,5 +231,5 @@ select {{ llm_issue('stale', "'llm_fx_rates.csv'", "
     Add a newer one to llm_fx_overrides.csv, or run llm-ledger refresh-prices.
 ", 'sum(row_count)') }}
 from used_rates
-where is_newest_fx and call_date > fx_as_of + {{ stale_after_days }}
+where is_newest_fx and call_date > fx_as_of + 90
 group by price_currency

@@ -1,26 +1,37 @@
-{% set listed_rows = 100 %}
-
 with rejected as (
     select
         source_file,
         source_row,
         reject_reason
     from {{ ref('int_llm__rejected_calls') }}
-    {% for input in ['int_llm__checked_bills', 'int_llm__checked_costs', 'stg_llm__outcomes'] %}
-        union all
-        select
-            source_file,
-            source_row,
-            reject_reason
-        from {{ ref(input) }}
-        where reject_reason is not null
-    {% endfor %}
+    union all
+    select
+        source_file,
+        source_row,
+        reject_reason
+    from {{ ref('int_llm__checked_bills') }}
+    where reject_reason is not null
+    union all
+    select
+        source_file,
+        source_row,
+        reject_reason
+    from {{ ref('int_llm__checked_costs') }}
+    where reject_reason is not null
+    union all
+    select
+        source_file,
+        source_row,
+        reject_reason
+    from {{ ref('stg_llm__outcomes') }}
+    where reject_reason is not null
 ),
 
 numbered as (
     select
         *,
-        row_number() over (partition by source_file order by source_row, reject_reason) as position
+        coalesce('Row ' || {{ llm_string('source_row') }}, 'A row') as row_name,
+        row_number() over (partition by source_file order by source_row, {{ llm_by_bytes('reject_reason') }}) as place
     from rejected
 ),
 
@@ -37,25 +48,25 @@ without_usage as (
         model,
         calls
     from {{ ref('int_llm__calls') }}
-    where case when {{ llm_lacks_usage() }} then rate_key end in (
+    where case when lacks_usage then rate_key end in (
         select daily.rate_key from {{ ref('int_llm__usage_daily') }} as daily
         where daily.calls_without_usage > 0
     )
 )
 
 select {{ llm_issue('rejected_row', 'source_file', "
-    {coalesce('Row ' || source_row, 'A row')} is left out: {reject_reason}.
+    {row_name} is left out: {reject_reason}.
 ") }}
 from numbered
-where position <= {{ listed_rows }}
+where place <= 100
 
 union all
 
 select {{ llm_issue('rejected_row', 'source_file', "
-    {count(*)} more rows are left out{', from row ' || min(source_row) || ' on'}.
+    {count(*)} more rows are left out{', from row ' || " ~ llm_string('min(source_row)') ~ " || ' on'}.
 ", 'count(*)') }}
 from numbered
-where position > {{ listed_rows }}
+where place > 100
 group by source_file
 
 union all

@@ -1,48 +1,52 @@
 -- Money holds less than 10 quadrillion. These limits leave room for a forecast of a month like the largest day.
 with amounts as (
     select
-        usage.call_date as cost_date,
+        call_date as cost_date,
         'the calls' as source,
         -- A cost that is too large to hold is null.
-        coalesce(
-            cast(usage.cost as double),
-            usage.input_tokens * cast(rates.input_rate as double)
-            + usage.output_tokens * cast(rates.output_rate as double)
-        ) as amount
-    from {{ ref('int_llm__usage_daily') }} as usage
-    inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
+        coalesce({{ llm_double('cost') }}, quantity * {{ llm_double('unit_price') }}) as amount,
+        no_cache_quantity * {{ llm_double('unit_price') }} as no_cache_amount
+    from {{ ref('int_llm__charges') }}
     union all
     select
         cost_date,
         source_file as source,
-        cast(amount as double) * cast(fx_rate as double) as amount
+        {{ llm_double('amount') }} * fx_rate as amount,
+        null as no_cache_amount
     from {{ ref('int_llm__other_costs') }}
     union all
     select
         period_start as cost_date,
         source_file as source,
-        cast(amount as double) * cast(fx_rate as double) as amount
+        {{ llm_double('amount') }} * fx_rate as amount,
+        null as no_cache_amount
     from {{ ref('int_llm__billed') }}
 ),
 
-days as (
+sizes as (
     select
         cost_date,
         source,
-        sum(abs(amount)) as amount,
-        sum(sum(abs(amount))) over () as whole_amount,
-        row_number() over (order by sum(abs(amount)) desc, cost_date asc, source asc) as size_rank
+        greatest(sum(abs(amount)), coalesce(sum(no_cache_amount), 0)) as amount
     from amounts
     where amount is not null
     group by cost_date, source
 ),
 
+days as (
+    select
+        *,
+        sum(amount) over () as whole_amount,
+        row_number() over (order by amount desc, cost_date asc, source asc) as size_rank
+    from sizes
+),
+
 months as (
     select
-        left(cast(call_date as string), 7) as month_name,
-        sum(cast(calls as double) + input_tokens + output_tokens + web_searches) as units
+        left({{ llm_string('call_date') }}, 7) as month_name,
+        sum({{ llm_double('calls') }} + input_tokens + output_tokens + web_searches) as units
     from {{ ref('int_llm__usage_daily') }}
-    group by left(cast(call_date as string), 7)
+    group by left({{ llm_string('call_date') }}, 7)
 )
 
 select {{ llm_issue('too_large', "nullif(source, 'the calls')", "

@@ -1,22 +1,42 @@
-{% set hashes = llm_built_values(ref('int_llm__abnormal_users'), 'cast(' ~ llm_hash(['user_id']) ~ ' as string)') %}
+{{ config(materialized='incremental') }}
+{% set since = llm_keep_days('int_llm__cost_digests') %}
 
-with sessions as (
+with users as (
+    select
+        week_start,
+        user_id
+    from {{ ref('int_llm__abnormal_users') }}
+    where week_start + 6 >= {{ since }}
+),
+
+sessions as (
     select
         calls.week_start,
         calls.user_id,
         calls.session_id,
-        case when calls.session_id is not null then {{ llm_count('calls.input_tokens + calls.output_tokens') }} end
+        cast(sum(case when calls.session_id is not null then calls.input_tokens + calls.output_tokens end) as bigint)
             as tokens
     from {{ ref('int_llm__calls') }} as calls
-    semi join {{ ref('int_llm__abnormal_users') }} as users
-        on calls.user_id = users.user_id and calls.week_start = users.week_start
-    where
-        -- Six days of the week, and two for zones.
-        {{ llm_is_due('calls.logged_at', days_before=8) }}
-        -- Unlike the join, a list drops the other users' calls as soon as they are read.
-        and {{ llm_shortcut(llm_hash(['calls.user_id']) ~ ' in (' ~ (hashes | sort | join(', ') or 'null') ~ ')') }}
+    inner join users on calls.user_id = users.user_id and calls.week_start = users.week_start
+    -- Six days of the week, and two for zones.
+    where calls.logged_at >= {{ since }} - 8
     group by calls.week_start, calls.user_id, calls.session_id
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by week_start, user_id order by tokens desc nulls last, {{ llm_by_bytes('session_id') }} asc
+        ) as size_rank
+    from sessions
 )
 
-select * from sessions
-qualify row_number() over (partition by week_start, user_id order by tokens desc nulls last, session_id asc) = 1
+select
+    week_start,
+    user_id,
+    session_id,
+    tokens,
+    week_start + 6 as kept_day
+from ranked
+where size_rank = 1

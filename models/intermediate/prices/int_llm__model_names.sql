@@ -3,23 +3,23 @@ with spellings as (
         logged_provider,
         logged_model
     from {{ ref('int_llm__call_groups') }}
-    union
+    union distinct
     select
         logged_provider,
         deployment as logged_model
     from {{ ref('int_llm__call_groups') }}
     where deployment is not null
-    union
+    union distinct
     select
         provider as logged_provider,
         logged_model
     from {{ ref('int_llm__checked_bills') }}
-    union
+    union distinct
     select
         provider as logged_provider,
         model as logged_model
     from {{ ref('stg_llm__accepted_variances') }}
-    union
+    union distinct
     select
         null as logged_provider,
         lower(value) as logged_model
@@ -31,9 +31,9 @@ priced as (
     select
         provider,
         model,
-        bool_or(is_override) as is_own
+        count(case when is_override then 1 end) > 0 as is_own
     from {{ ref('int_llm__prices') }}
-    group by all
+    group by provider, model
 ),
 
 providers as (
@@ -41,7 +41,7 @@ providers as (
         alias,
         provider
     from {{ llm_seed('llm_provider_aliases') }}
-    union
+    union distinct
     select
         provider as alias,
         provider
@@ -55,7 +55,7 @@ book as (
         provider,
         model,
         null as region,
-        is_own and count(*) filter (where is_own) over (partition by model) = 1 as is_default,
+        is_own and count(case when is_own then 1 end) over (partition by model) = 1 as is_default,
         1 as preference
     from priced
     union all
@@ -64,7 +64,7 @@ book as (
         provider,
         model,
         region,
-        coalesce(lower(cast(is_default as string)) = 'true', false) as is_default,
+        coalesce(lower({{ llm_string('is_default') }}) = 'true', false) as is_default,
         2 as preference
     from {{ llm_seed('llm_model_aliases') }}
 ),
@@ -79,7 +79,7 @@ asked as (
 ),
 
 -- The user's alias replaces the name and the provider, unless the logged provider has that model.
-renamed as (
+renamings as (
     select
         asked.logged_provider,
         asked.logged_model,
@@ -91,16 +91,26 @@ renamed as (
         regexp_replace(
             coalesce(own.model, asked.logged_model),
             '^(bedrock/)?arn:aws[^/]*:(inference-profile|foundation-model)/', 'bedrock/'
-        ) as name
+        ) as name,
+        row_number() over (
+            partition by asked.logged_provider, asked.logged_model
+            order by coalesce(providers.provider = asked.provider, false) desc, own.provider asc nulls last, own.model asc
+        ) as alias_rank
     from asked
     left join {{ ref('stg_llm__alias_overrides') }} as own on asked.logged_model = own.alias
     left join providers on own.provider = providers.alias
     left join book as at_logged_provider
         on own.model = at_logged_provider.name and asked.provider = at_logged_provider.provider
-    qualify row_number() over (
-        partition by asked.logged_provider, asked.logged_model
-        order by coalesce(providers.provider = asked.provider, false) desc, own.provider asc, own.model asc
-    ) = 1
+),
+
+renamed as (
+    select
+        logged_provider,
+        logged_model,
+        provider,
+        name
+    from renamings
+    where alias_rank = 1
 ),
 
 -- A name is tried as it stands, then as provider/model.
@@ -117,7 +127,7 @@ prefix_readings as (
         substr(renamed.name, length(providers.alias) + 2) as name,
         2 as attempt
     from renamed
-    inner join providers on split_part(renamed.name, '/', 1) = providers.alias
+    inner join providers on {{ llm_split_part('renamed.name', '/', 1) }} = providers.alias
     where renamed.name like '%/_%'
 ),
 
@@ -129,7 +139,7 @@ readings as (
         logged_provider,
         logged_model,
         provider,
-        'ft:' || split_part(name, ':', 2) as name,
+        'ft:' || {{ llm_split_part('name', ':', 2) }} as name,
         attempt + 2 as attempt
     from prefix_readings
     where name like 'ft:%:%'
@@ -137,33 +147,45 @@ readings as (
 
 own_names as (
     select alias as name from {{ ref('stg_llm__alias_overrides') }}
-    union
+    union distinct
     select lower(value) as name from {{ ref('stg_llm__exclusions') }}
     where match_on = 'model'
+),
+
+matches as (
+    select
+        readings.logged_provider,
+        readings.logged_model,
+        coalesce(readings.logged_provider, {{ llm_split_part('readings.logged_model', '/', 1) }}) as spelling,
+        coalesce(book.provider, readings.provider) as provider,
+        coalesce(book.model, readings.name) as model,
+        book.region,
+        book.model is not null as is_listed,
+        own_names.name is not null or coalesce(priced.is_own, false) as is_in_own_seeds,
+        row_number() over (
+            partition by readings.logged_provider, readings.logged_model
+            order by book.model is null, readings.attempt, book.preference
+        ) as match_rank
+    from readings
+    left join book
+        on readings.name = book.name
+        and (readings.provider = book.provider or (readings.provider is null and book.is_default))
+    left join priced on book.provider = priced.provider and book.model = priced.model
+    left join own_names on readings.logged_model = own_names.name
 )
 
 select
-    readings.logged_provider,
-    readings.logged_model,
-    coalesce(book.provider, readings.provider) as provider,
-    coalesce(book.model, readings.name) as model,
+    logged_provider,
+    logged_model,
+    provider,
+    model,
     case
         -- These spellings of Qwen name one of its two lists.
-        when coalesce(readings.logged_provider, split_part(readings.logged_model, '/', 1))
-            in ('alibaba-cn', 'bailian', 'qwen_ai_platform', '百炼', '阿里云') then 'cn'
-        when coalesce(readings.logged_provider, split_part(readings.logged_model, '/', 1))
-            in ('dashscope-intl', 'qwencloud') then 'intl'
-        else book.region
+        when spelling in ('alibaba-cn', 'bailian', 'qwen_ai_platform', '百炼', '阿里云') then 'cn'
+        when spelling in ('dashscope-intl', 'qwencloud') then 'intl'
+        else region
     end as region,
-    book.model is not null as is_listed,
-    own_names.name is not null or coalesce(priced.is_own, false) as is_in_own_seeds
-from readings
-left join book
-    on readings.name = book.name
-    and (readings.provider = book.provider or (readings.provider is null and book.is_default))
-left join priced on book.provider = priced.provider and book.model = priced.model
-left join own_names on readings.logged_model = own_names.name
-qualify row_number() over (
-    partition by readings.logged_provider, readings.logged_model
-    order by book.model is null, readings.attempt, book.preference
-) = 1
+    is_listed,
+    is_in_own_seeds
+from matches
+where match_rank = 1

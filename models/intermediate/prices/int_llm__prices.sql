@@ -22,14 +22,21 @@ keyed as (
         named.currency,
         named.valid_from,
         named.valid_to,
-        {% for rate in llm_charges() %}
-            {% if rate in ('input_image_per_mtok', 'cache_read_image_per_mtok') %}
-                -- Few models price an image in the prompt apart from text.
-                coalesce(named.{{ rate }}, named.{{ rate | replace('_image', '') }}) as {{ rate }},
-            {% else %}
-                named.{{ rate }},
-            {% endif %}
-        {% endfor %}
+        named.input_per_mtok,
+        named.input_audio_per_mtok,
+        named.cache_read_per_mtok,
+        named.cache_read_audio_per_mtok,
+        named.cache_write_per_mtok,
+        named.cache_write_long_per_mtok,
+        named.output_per_mtok,
+        named.output_audio_per_mtok,
+        named.output_image_per_mtok,
+        named.response_hit_per_mtok,
+        named.response_write_per_mtok,
+        named.web_search_per_k,
+        -- Few models price an image in the prompt apart from text.
+        coalesce(named.input_image_per_mtok, named.input_per_mtok) as input_image_per_mtok,
+        coalesce(named.cache_read_image_per_mtok, named.cache_read_per_mtok) as cache_read_image_per_mtok,
         named.is_override,
         named.as_of,
         coalesce(named.source, named.source_file) as source,
@@ -43,18 +50,19 @@ keyed as (
 in_series as (
     select
         *,
-        concat_ws(
-            ':',
-            case when is_override then 'own' else 'list' end,
-            provider, model, service_tier, region, time_band, cache_mode, 'thinking-' || thinking_mode,
-            'in' || nullif(min_prompt_tokens, 0), 'out' || nullif(min_output_tokens, 0), currency
-        ) as price_series
+        case when is_override then 'own' else 'list' end || ':' || provider || ':' || model || ':' || service_tier
+        || coalesce(':' || region, '')
+        || coalesce(':' || time_band, '')
+        || coalesce(':' || cache_mode, '')
+        || coalesce(':thinking-' || thinking_mode, '')
+        || coalesce(':in' || {{ llm_string('nullif(min_prompt_tokens, 0)') }}, '')
+        || coalesce(':out' || {{ llm_string('nullif(min_output_tokens, 0)') }}, '')
+        || ':' || currency as price_series
     from keyed
 )
 
 select
     *,
-    concat_ws(
-        '@', price_series, replace(replace(cast(valid_from as string), ' 00:00:00', ''), ' ', 'T')
-    ) as price_id
+    price_series || coalesce('@' || replace(replace({{ llm_string('valid_from') }}, ' 00:00:00', ''), ' ', 'T'), '')
+        as price_id
 from in_series

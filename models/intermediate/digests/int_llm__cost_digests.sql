@@ -1,0 +1,12 @@
+-- The same, and what the reports by user rest on besides the calls.
+with digests as (
+    select * from {{ ref('int_llm__call_digests') }}
+    union all {{ llm_digests(ref('int_llm__costs'), 'cost_date') }}
+    union all {{ llm_digests(ref('int_llm__abnormal_users'), 'week_start + 6') }}
+)
+
+select
+    digest_day,
+    cast(sum(digest) as bigint) as digest
+from digests
+group by digest_day
