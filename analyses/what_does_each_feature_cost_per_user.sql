@@ -7,5 +7,5 @@ select
     {{ llm_per('sum(cost)', 'count(distinct user_id)') }} as cost_per_user
 from {{ ref('fct_llm__calls') }}
 where user_id is not null
-group by all
-order by month_start desc, cost_per_user desc
+group by {{ llm_start_of('month', 'call_date') }}, feature
+order by month_start desc, cost_per_user desc nulls last

@@ -7,6 +7,6 @@ select
     {{ llm_ratio('sum(cached_tokens)', 'sum(cache_write_tokens)') }} as reads_per_write,
     sum(no_cache_cost - cost) as saving
 from {{ ref('fct_llm__calls') }}
-group by all
+group by feature, model, cache_owner
 having sum(no_cache_cost - cost) <> 0
 order by saving

@@ -9,4 +9,4 @@ select
 from {{ ref('fct_llm__calls') }}
 where session_id is not null
 group by session_id
-order by cost desc, session_id asc
+order by cost desc nulls last, session_id asc

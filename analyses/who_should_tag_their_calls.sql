@@ -11,5 +11,5 @@ where team is null and not exists (
     select 1 from {{ ref('fct_llm__allocations') }} as shares
     where shares.feature = untagged.feature
 )
-group by all
-order by cost desc
+group by api_key, feature, model
+order by cost desc nulls last

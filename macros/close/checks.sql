@@ -45,7 +45,7 @@
     {% do llm_refuse_if_any(
         close,
         'the ledger and a bill disagree.',
-        'select ' ~ llm_breach_message() ~ rows ~ "status = 'breach'",
+        'select breach_message' ~ rows ~ "status = 'breach'",
     ) %}
     {#- No bill comes for a model that costs nothing. -#}
     {% if not close.reason %}

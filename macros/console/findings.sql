@@ -1,11 +1,12 @@
 {# The findings of one severity, with one entry for each cause however many files and rows it is in. #}
 {% macro llm_print_findings(severity, heading, most) %}
-    {% set causes, causes_of_kind = {}, {} %}
+    {% set causes, causes_of_kind, by_bytes = {}, {}, llm_ledger.llm_by_bytes %}
     {% set particulars = llm_ledger.llm_quoted_pattern() ~ '|(?<![^ (])-?[0-9][0-9.,:/TZ+-]*(?![^ ),;%])' %}
     {% for finding in run_query('
-        select kind, source_file, detail, row_count from ' ~ llm_ledger.llm_relation('rpt_llm__data_issues') ~ "
-        where severity = '" ~ severity ~ "' order by kind, source_file, length(detail), detail
-    ") %}
+        select kind, source_file, detail, row_count from ' ~ llm_ledger.llm_relation('int_llm__findings') ~ "
+        where severity = '" ~ severity ~ "'
+        order by kind, " ~ by_bytes('source_file') ~ ' nulls last, length(detail), ' ~ by_bytes('detail')
+    ) %}
         {#-
             A cause is the message without its file, quoted values, numbers and dates. A number that is
             part of a name stays, so two models are two causes. This runs for each row, so it calls no macro.

@@ -3,19 +3,17 @@
     {% if execute and not flags.EMPTY %}
         {% set ours = results | selectattr('node.package_name', 'eq', 'llm_ledger') | list %}
         {% set built = ours | selectattr('status', 'eq', 'success') | map(attribute='node.name') | list %}
-        {% set failed = ours | selectattr('status', 'eq', 'fail') | list %}
-        {% set gate = 'inputs_have_no_errors' %}
         {% if 'rpt_llm__monthly' in built and 'rpt_llm__reconciliation' in built %}
             {% do llm_ledger.llm_say(llm_ledger.llm_summary(built)) %}
         {% endif %}
-        {% if 'rpt_llm__data_issues' in built %}
+        {% if 'int_llm__findings' in built %}
             {% do llm_ledger.llm_print_findings('warn', 'Warnings:', most=12) %}
         {% endif %}
         {% if 'out_llm__reports' in built %}
             {% do llm_ledger.llm_print_pages() %}
         {% endif %}
-        {% for result in failed %}
-            {% if result.node.name == gate %}
+        {% for result in ours if result.status == 'fail' %}
+            {% if result.node.name == 'inputs_have_no_errors' %}
                 {% do llm_ledger.llm_print_findings('error', 'Errors, which stop the reports:', most=40) %}
             {% else %}
                 {% do llm_ledger.llm_print_failures(result) %}

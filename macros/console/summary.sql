@@ -3,10 +3,9 @@
     {% set relation = llm_ledger.llm_relation %}
     {% set first_day, today, currency, calls, cost, saving, platform_saving, untagged = run_query('
         select
-            min(run.first_day), min(run.today), min(run.currency), sum(months.calls),
-            cast(sum(months.cost) as double), cast(sum(months.saving) as double),
-            cast(sum(months.platform_saving) as double), sum(months.untagged_share * cast(months.cost as double))
-        from ' ~ relation('rpt_llm__monthly') ~ ' as months cross join ' ~ relation('int_llm__gate') ~ ' as run
+            min(first_day), min(today), min(currency), sum(calls), sum(cost), sum(saving), sum(platform_saving),
+            sum(untagged_share * cost)
+        from ' ~ relation('rpt_llm__monthly') ~ ' as months cross join ' ~ relation('int_llm__gate') ~ ' as gate
     ')[0] %}
     {% set money = (currency or '') ~ (' {:,.2f}' if (cost or 0) | abs >= 1 else ' {:.6f}') %}
     {% set statuses = run_query('select status from ' ~ relation('rpt_llm__reconciliation')) %}
@@ -59,7 +58,7 @@
 {% macro llm_alert_lines(money, today, most=3) %}
     {% set alerts = run_query('
         select alert_date, kind, biz_line, model, extra_cost from ' ~ llm_ledger.llm_relation('rpt_llm__alerts') ~ '
-        order by extra_cost desc, alert_date desc, kind, biz_line, model
+        order by extra_cost desc nulls last, alert_date desc, kind, biz_line, model
     ') %}
     {% set recent = alerts | selectattr('alert_date', 'gt', today - modules.datetime.timedelta(days=7)) | list %}
     {% set lines = ['  Alerts          ' ~ (

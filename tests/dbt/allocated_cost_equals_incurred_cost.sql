@@ -33,7 +33,7 @@ months as (
         {{ llm_sum('cost', where="view_name = 'allocated'") }} as allocated,
         {{ llm_sum('cost', where="view_name = 'by user'") }} as by_user
     from views
-    group by all
+    group by {{ llm_start_of('month', 'cost_date') }}
 )
 
 select {{ llm_message("

@@ -1,6 +1,6 @@
 -- A breach fails the build, but only once the files that show it are written.
 {{ llm_after(['out_llm__reports', 'out_llm__parquet']) }}
-select {{ llm_breach_message() }} as message
+select breach_message
 from {{ ref('rpt_llm__reconciliation') }}
 where status = 'breach'
 order by abs(variance) desc, month_start asc, provider asc, model asc

@@ -1,7 +1,7 @@
 models:
   - name: int_llm__other_costs
     description: >
-      One row per cost that is not a call, in llm_currency.
+      One row per cost that is not a call, in llm_currency, with its team or the mark that it is shared.
   - name: int_llm__sharing_periods
     description: >
       One row per shared feature and period in which its rule does not change.

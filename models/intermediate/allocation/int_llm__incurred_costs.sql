@@ -14,48 +14,58 @@ with incurred as (
     from {{ ref('int_llm__usage_daily') }}
     union all
     select
-        costs.cost_date,
-        coalesce(costs.team, owners.team) as team,
-        coalesce(costs.team, owners.team) as biz_line,
-        costs.feature,
-        costs.provider,
+        cost_date,
+        team,
+        team as biz_line,
+        feature,
+        provider,
         null as model,
         'costs' as cost_source,
-        costs.cost,
+        cost,
         0 as calls,
         0 as tokens
-    from {{ ref('int_llm__other_costs') }} as costs
-    left join {{ ref('stg_llm__owners') }} as owners
-        on owners.match_on = 'feature'
-        and costs.feature = owners.value
-        and {{ llm_is_valid('owners', 'costs.cost_date') }}
+    from {{ ref('int_llm__other_costs') }}
+),
+
+summed as (
+    select
+        cost_date,
+        team,
+        biz_line,
+        feature,
+        provider,
+        model,
+        cost_source,
+        {{ llm_sum('cost') }} as cost,
+        cast(sum(calls) as bigint) as calls,
+        cast(sum(tokens) as bigint) as tokens
+    from incurred
+    group by cost_date, team, biz_line, feature, provider, model, cost_source
 )
 
 select
-    incurred.cost_date,
-    incurred.team,
-    incurred.biz_line,
-    incurred.feature,
-    incurred.provider,
-    incurred.model,
-    incurred.cost_source,
+    summed.cost_date,
+    summed.team,
+    summed.biz_line,
+    summed.feature,
+    summed.provider,
+    summed.model,
+    summed.cost_source,
     case
-        when incurred.team is not null then 'direct'
+        when summed.team is not null then 'direct'
         when sharing.feature is not null then 'shared'
         else 'untagged'
     end as allocation,
     sharing.driver,
     sharing.period,
     case sharing.period
-        when 'day' then incurred.cost_date
-        when 'month' then {{ llm_start_of('month', 'incurred.cost_date') }}
+        when 'day' then summed.cost_date
+        when 'month' then {{ llm_start_of('month', 'summed.cost_date') }}
     end as period_start,
     sharing.valid_from as rule_from,
-    {{ llm_sum('incurred.cost') }} as cost,
-    {{ llm_count('incurred.calls') }} as calls,
-    {{ llm_count('incurred.tokens') }} as tokens
-from incurred
+    summed.cost,
+    summed.calls,
+    summed.tokens
+from summed
 left join {{ ref('int_llm__sharing_periods') }} as sharing
-    on case when incurred.team is null then incurred.feature end = sharing.feature
-    and {{ llm_is_valid('sharing', 'incurred.cost_date') }}
-group by all
+    on summed.team is null and summed.feature = sharing.feature and {{ llm_is_valid('sharing', 'summed.cost_date') }}

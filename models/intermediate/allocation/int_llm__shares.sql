@@ -1,5 +1,3 @@
-{% set line = 'cost_date, feature, provider, model, cost_source' %}
-
 with teams as (
     select distinct
         feature,
@@ -38,7 +36,9 @@ by_team as (
     select
         *,
         -- With nobody to take it, the cost stays whole on a row with no team.
-        coalesce({{ llm_split('shared_cost', 'team_usage', line, 'team') }}, shared_cost) as team_cost
+        coalesce({{ llm_split(
+            'shared_cost', 'team_usage', 'cost_date, feature, provider, model, cost_source', llm_by_bytes('team')
+        ) }}, shared_cost) as team_cost
     from offered
 ),
 
@@ -57,7 +57,11 @@ offered_to_lines as (
 )
 
 select
-    {{ line }},
+    cost_date,
+    feature,
+    provider,
+    model,
+    cost_source,
     driver,
     period,
     period_start,
@@ -66,5 +70,7 @@ select
     biz_line,
     team_usage,
     total_team_usage,
-    coalesce({{ llm_split('team_cost', 'line_usage', line ~ ', team', 'biz_line') }}, team_cost) as cost
+    coalesce({{ llm_split(
+        'team_cost', 'line_usage', 'cost_date, feature, provider, model, cost_source, team', llm_by_bytes('biz_line')
+    ) }}, team_cost) as cost
 from offered_to_lines

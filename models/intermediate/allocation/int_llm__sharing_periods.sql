@@ -16,4 +16,4 @@ select
     min(coalesce(rules.period, 'month')) as period
 from periods
 inner join rules on periods.feature = rules.feature and {{ llm_is_valid('rules', 'periods.valid_from') }}
-group by all
+group by periods.feature, periods.valid_from, periods.valid_to

@@ -83,43 +83,86 @@ unit_tests:
     expect:
       rows: [{kind: partial_bill, source_file: june}, {kind: conflicting_bill, source_file: overlaps}]
 
-  - name: costs_and_models_in_doubt_are_compared_on_other
-    model: int_llm__bill_comparison
+  - name: the_ledger_awaits_a_bill_for_calls_and_a_providers_costs_at_the_rate_of_the_months_first_day
+    model: int_llm__billable_costs
     config: *only_here
-    overrides: {vars: {llm_start_date: null}}
     given:
       - {input: ref('int_llm__gate'), rows: []}
-      - input: ref('int_llm__checked_bills')
-        rows:
-          - {<<: &covered {period_start: 2026-08-01, last_day: 2026-08-01, amount: "1"}, provider: named}
-          - {<<: *covered, provider: whole}
-      - input: ref('int_llm__billed')
-        rows:
-          - {<<: &billed {provider: named, month_start: 2026-08-01, period: day, period_start: 2026-08-01, measure: money, fx_rate: "1"}, model: a, amount: "100"}
-          - {<<: *billed, model: (unknown), amount: "7"}
-          - {<<: *billed, provider: whole, amount: "1002"}
+      - {input: ref('int_llm__billed'), rows: [{provider: bills_only, measure: money}]}
       - input: ref('int_llm__usage_daily')
         rows:
-          - {<<: &used {provider: named, bill_date: 2026-08-01, rate_key: 1, cost: "1", native_search_cost: "0"}, model: a, native_cost: "200"}
-          - {<<: *used, model: b, native_cost: "7"}
-          - {<<: *used, provider: whole, model: a, native_cost: "2"}
-          - {<<: *used, provider: unbilled, model: a, native_cost: "3"}
-      - {input: ref('int_llm__rates'), rows: [{rate_key: 1, fx_rate: "1"}]}
-      - {input: ref('int_llm__fx_rates'), rows: [{currency: EUR, fx_rate: "2"}]}
+          - {<<: &used {provider: acme, model: a, bill_date: 2026-08-20, rate_key: 1, price_currency: EUR, cost: "1"}, native_cost: "200", native_search_cost: "5"}
+          - {<<: *used, native_cost: "7", native_search_cost: "0", response_cache: gateway_hit}
+      - {input: ref('int_llm__rates'), rows: [{rate_key: 1, fx_rate: "3"}]}
+      - input: ref('int_llm__fx_rates')
+        rows: [{currency: EUR, valid_to: 2026-08-15, fx_rate: "2"}, {currency: EUR, valid_from: 2026-08-15, fx_rate: "3"}]
       - input: ref('int_llm__other_costs')
         rows:
-          - {<<: &cost {cost_date: 2026-08-01, currency: USD, fx_rate: "1"}, provider: named, amount: "30"}
-          - {<<: *cost, provider: whole, currency: EUR, fx_rate: "3", amount: "500"}
-          - {<<: *cost, provider: unbilled, amount: "40"}
+          - {<<: &cost {cost_date: 2026-08-20, currency: EUR, fx_rate: "3"}, provider: acme, amount: "30"}
+          - {<<: *cost, provider: acme, cost_date: 2026-09-01, amount: "35"}
+          - {<<: *cost, provider: bills_only, amount: "40"}
           - {<<: *cost, provider: landlord, amount: "50"}
           - {<<: *cost, amount: "60"}
     expect:
       rows:
-        - {provider: named, model: a, billed_cost: "100", ledger_cost: "200", ledger_fee_cost: "0", is_covered: true}
-        - {provider: named, model: (other), billed_cost: "7", ledger_cost: "37", ledger_fee_cost: "30", is_covered: true}
-        - {provider: whole, model: (all), billed_cost: "1002", ledger_cost: "1002", ledger_fee_cost: "1000", is_covered: true}
-        - {provider: unbilled, model: a, billed_cost: "0", ledger_cost: "3", ledger_fee_cost: "0", is_covered: false}
-        - {provider: unbilled, model: (other), billed_cost: "0", ledger_cost: "40", ledger_fee_cost: "40", is_covered: false}
+        - {provider: acme, model: a, is_fee: false, amount: "195", fx_rate: "2"}
+        - {provider: acme, model: a, is_fee: true, amount: "5", fx_rate: "2"}
+        - {provider: acme, model: null, is_fee: true, amount: "30", fx_rate: "2"}
+        - {provider: bills_only, model: null, is_fee: true, amount: "40", fx_rate: "2"}
+
+  - name: fees_costs_and_models_in_doubt_are_compared_on_other
+    model: int_llm__compared_lines
+    config: *only_here
+    given:
+      - input: ref('int_llm__billed')
+        rows:
+          - {<<: &billed {month_start: 2026-08-01, period: day, period_start: 2026-08-01, measure: money, fx_rate: "1"}, provider: doubt, model: a, amount: "100"}
+          - {<<: *billed, provider: doubt, model: (unknown), amount: "7"}
+          - {<<: *billed, provider: fees, model: a, amount: "20"}
+          - {<<: *billed, provider: fees, amount: "4"}
+          - {<<: *billed, provider: whole, period: month, amount: "1002"}
+      - input: ref('int_llm__billable_costs')
+        rows:
+          - {<<: &tokens {month_start: 2026-08-01, bill_date: 2026-08-01, fx_rate: "1", is_fee: false}, provider: doubt, model: a, amount: "200"}
+          - {<<: &fee {<<: *tokens, is_fee: true}, provider: doubt, model: a, amount: "1"}
+          - {<<: *tokens, provider: doubt, model: b, amount: "7"}
+          - {<<: *fee, provider: doubt, amount: "30"}
+          - {<<: *fee, provider: fees, model: a, amount: "4"}
+          - {<<: *tokens, provider: whole, model: a, fx_rate: "2", amount: "1"}
+          - {<<: *fee, provider: whole, fx_rate: "2", amount: "500"}
+    expect:
+      rows:
+        - {side: money, provider: doubt, model: a, period: day, cost: "100", fee_cost: "0"}
+        - {side: ledger, provider: doubt, model: a, period: day, cost: "201", fee_cost: "1"}
+        - {side: money, provider: doubt, model: (other), period: day, cost: "7", fee_cost: "0"}
+        - {side: ledger, provider: doubt, model: (other), period: day, cost: "37", fee_cost: "30"}
+        - {side: money, provider: fees, model: a, period: day, cost: "20", fee_cost: "0"}
+        - {side: money, provider: fees, model: (other), period: day, cost: "4", fee_cost: "0"}
+        - {side: ledger, provider: fees, model: (other), period: day, cost: "4", fee_cost: "4"}
+        - {side: money, provider: whole, model: (all), period: month, cost: "1002", fee_cost: "0"}
+        - {side: ledger, provider: whole, model: (all), period: month, cost: "1002", fee_cost: "1000"}
+
+  - name: only_the_days_from_a_bills_first_to_its_last_are_compared
+    model: int_llm__bill_comparison
+    config: *only_here
+    given:
+      - input: ref('int_llm__bill_lines')
+        rows:
+          - {<<: *line, source_file: august, period_start: 2026-08-01, last_day: 2026-08-01}
+          - {<<: *line, source_file: august, period_start: 2026-08-03, last_day: 2026-08-03}
+          - {<<: *line, source_file: usage, measure: tokens, period_start: 2026-08-05, last_day: 2026-08-05}
+      - input: ref('int_llm__compared_lines')
+        rows:
+          - {<<: &side {provider: acme, model: a, month_start: 2026-08-01, period: day, side: ledger}, bill_date: 2026-08-02, cost: "2"}
+          - {<<: *side, bill_date: 2026-08-03, cost: "3"}
+          - {<<: *side, bill_date: 2026-08-03, side: money, cost: "3.5"}
+          - {<<: *side, bill_date: 2026-08-04, cost: "4"}
+          - {<<: *side, bill_date: 2026-08-05, side: tokens}
+    expect:
+      rows:
+        - {bill_date: 2026-08-02, is_covered: true, last_billed_day: 2026-08-03, billed_cost: "0", ledger_cost: "2"}
+        - {bill_date: 2026-08-03, is_covered: true, last_billed_day: 2026-08-03, billed_cost: "3.5", ledger_cost: "3"}
+        - {bill_date: 2026-08-04, is_covered: false, last_billed_day: 2026-08-03, billed_cost: "0", ledger_cost: "4"}
 
   - name: sums_that_money_cannot_hold_are_findings
     model: int_llm__size_issues
@@ -135,3 +178,46 @@ unit_tests:
         rows: [{source_file: gpus, cost_date: 2026-08-01, amount: "100000000000", fx_rate: "1000"}]
     expect:
       rows: [{kind: too_large, source_file: gpus}, {kind: too_large, source_file: null}]
+
+  - name: a_variance_is_fine_up_to_the_tolerance_the_floor_or_what_was_accepted
+    model: int_llm__variances
+    config: *only_here
+    overrides: {vars: {llm_reconciliation_tolerance: 0.05, llm_reconciliation_floor: 0.1}}
+    given:
+      - input: ref('int_llm__bill_comparison')
+        rows:
+          - {<<: &day {provider: acme, month_start: 2026-08-01, period: day, bill_date: 2026-08-09, last_billed_day: 2026-08-10, is_covered: true, is_billed: true, is_logged: true, has_billed_tokens: false, billed_cost: "100"}, model: at_tolerance, ledger_cost: "105"}
+          - {<<: *day, model: past_tolerance, ledger_cost: "105.000001"}
+          - {<<: *day, model: at_floor, billed_cost: "0.1", ledger_cost: "0.2"}
+          - {<<: *day, model: understood, ledger_cost: "70"}
+          - {<<: *day, model: last_day, bill_date: 2026-08-10, ledger_cost: "150"}
+          - {<<: *day, model: unbilled, is_covered: false, billed_cost: "0", ledger_cost: "9"}
+      - input: ref('stg_llm__accepted_variances')
+        rows: [{month: 2026-08-01, provider: acme, model: understood, amount: "-30"}]
+      - input: ref('int_llm__model_names')
+        rows: [{logged_provider: acme, logged_model: understood, model: understood}]
+      - {input: ref('llm_provider_aliases'), rows: []}
+    expect:
+      rows:
+        - {model: at_tolerance, variance: "5", uncovered_cost: "0", status: ok}
+        - {model: past_tolerance, variance: "5.000001", uncovered_cost: "0", status: breach}
+        - {model: at_floor, variance: "0.1", uncovered_cost: "0", status: ok}
+        - {model: understood, variance: "-30", uncovered_cost: "0", status: accepted}
+        - {model: last_day, variance: "50", uncovered_cost: "0", status: pending}
+        - {model: unbilled, variance: null, uncovered_cost: "9", status: pending}
+
+  - name: unlogged_output_is_usage_at_the_output_rate_and_the_rest_is_price
+    model: int_llm__variances
+    config: *only_here
+    given:
+      - input: ref('int_llm__bill_comparison')
+        rows:
+          - {<<: [&counted {has_billed_tokens: true, ledger_cost: "60", ledger_prompt_cost: "10", logged_input_tokens: 1000, logged_output_tokens: 1000, billed_input_tokens: 1000}, *day], model: usage, billed_output_tokens: 2000, billed_cost: "110"}
+          - {<<: [*counted, *day], model: price, billed_output_tokens: 1100, billed_cost: "130"}
+      - {input: ref('stg_llm__accepted_variances'), rows: []}
+      - {input: ref('int_llm__model_names'), rows: []}
+      - {input: ref('llm_provider_aliases'), rows: []}
+    expect:
+      rows:
+        - {model: usage, usage_variance: "-50", price_variance: "0", cause: unlogged_usage}
+        - {model: price, usage_variance: "-5", price_variance: "-65", cause: price_mismatch}

@@ -1,6 +1,7 @@
 with named as (
     select
         bills.*,
+        {{ llm_start_of('month', 'bills.period_start') }} as month_start,
         names.model
     from {{ ref('int_llm__checked_bills') }} as bills
     left join {{ ref('int_llm__model_names') }} as names
@@ -17,6 +18,7 @@ measured as (
         period,
         period_start,
         last_day,
+        month_start,
         model,
         'money' as measure,
         currency,
@@ -33,6 +35,7 @@ measured as (
         period,
         period_start,
         last_day,
+        month_start,
         model,
         'tokens' as measure,
         null as currency,
@@ -51,11 +54,11 @@ select
     period,
     period_start,
     last_day,
-    {{ llm_start_of('month', 'period_start') }} as month_start,
+    month_start,
     model,
     currency,
     {{ llm_sum('amount') }} as amount,
-    {{ llm_count('input_tokens') }} as input_tokens,
-    {{ llm_count('output_tokens') }} as output_tokens
+    cast(coalesce(sum(input_tokens), 0) as bigint) as input_tokens,
+    cast(coalesce(sum(output_tokens), 0) as bigint) as output_tokens
 from measured
-group by all
+group by source_file, account, provider, measure, period, period_start, last_day, month_start, model, currency

@@ -1,13 +1,20 @@
-{% set in_order = 'partition by provider order by first_day, last_day, timezone, source_file' %}
+with numbered as (
+    select
+        provider,
+        timezone,
+        {{ llm_micros('starts_at') }} as start_micros,
+        {{ llm_micros('ends_at') }} as end_micros,
+        row_number() over (partition by provider order by first_day, last_day, {{ llm_by_bytes('timezone') }}) as nth
+    from {{ ref('int_llm__bill_spans') }}
+),
 
-with spans as (
+spans as (
     select
         *,
-        lag(timezone) over ({{ in_order }}) as previous_zone,
-        {{ llm_micros('starts_at') }} as start_micros,
-        max({{ llm_micros('ends_at') }}) over ({{ in_order }} rows between unbounded preceding and 1 preceding)
+        lag(timezone) over (partition by provider order by nth) as previous_zone,
+        max(end_micros) over (partition by provider order by nth rows between unbounded preceding and 1 preceding)
             as previous_end_micros
-    from {{ ref('int_llm__bill_spans') }}
+    from numbered
 ),
 
 -- The zone changes halfway between two bills, so that a call in the gap falls on a day of neither.
@@ -26,5 +33,5 @@ select
     provider,
     timezone,
     {{ llm_instant('change_micros') }} as valid_from,
-    {{ llm_instant('lead(change_micros) over (' ~ in_order ~ ')') }} as valid_to
+    {{ llm_instant('lead(change_micros) over (partition by provider order by nth)') }} as valid_to
 from changes

@@ -26,7 +26,7 @@ select
     cleaned.period,
     cleaned.period_start,
     case
-        when cleaned.period = 'month' then last_day(cleaned.period_start) else cleaned.period_start
+        when cleaned.period = 'month' then {{ llm_month_end('cleaned.period_start') }} else cleaned.period_start
     end as last_day,
     cleaned.timezone,
     cleaned.amount,
@@ -42,7 +42,7 @@ select
                 then 'amount is blank'
             when cleaned.input_tokens < 0 or cleaned.output_tokens < 0
                 then 'a token count is negative'
-            when greatest(cleaned.input_tokens, cleaned.output_tokens) >= 1000000000000000
+            when cleaned.input_tokens >= 1000000000000000 or cleaned.output_tokens >= 1000000000000000
                 then 'a token count is a quadrillion or more'
         end
     ) as reject_reason

@@ -1,17 +1,36 @@
-{% set spans = ref('int_llm__bill_spans') %}
+with spans as (
+    select * from {{ ref('int_llm__bill_spans') }}
+),
 
-with shared_days as (
+shared_days as (
     select
         spans.provider,
         spans.source_file,
         spans.timezone,
-        other.source_file as other_file,
+        {{ llm_by_bytes('other.source_file') }} as other_file,
         other.timezone as other_zone,
         greatest(spans.first_day, other.first_day) as first_day,
         least(spans.last_day, other.last_day) as last_day
-    from {{ spans }} as spans
-    inner join {{ spans }} as other on spans.provider = other.provider and spans.timezone < other.timezone
+    from spans
+    inner join spans as other
+        on spans.provider = other.provider and {{ llm_by_bytes('spans.timezone') }} < other.timezone
     where spans.first_day <= other.last_day and other.first_day <= spans.last_day
+),
+
+-- Where one bill ends and the next starts, but not at the same instant.
+seams as (
+    select
+        later.provider,
+        {{ llm_by_bytes('later.source_file') }} as later_file,
+        later.first_day,
+        earlier.timezone as old_zone,
+        later.timezone as new_zone,
+        least(earlier.ends_at, later.starts_at) as starts_at,
+        greatest(earlier.ends_at, later.starts_at) as ends_at,
+        case when later.starts_at < earlier.ends_at then 'both bills' else 'neither bill' end as billed_on
+    from spans as earlier
+    inner join spans as later on earlier.provider = later.provider and earlier.last_day + 1 = later.first_day
+    where earlier.ends_at <> later.starts_at
 )
 
 select {{ llm_issue('conflicting_bill', 'source_file', "
@@ -37,13 +56,9 @@ group by source_file, provider, timezone, other_zone
 
 union all
 
-select {{ llm_issue('partial_bill', 'min(later.source_file)', "
-    The days of {later.provider} change from {earlier.timezone} to {later.timezone} on {later.first_day}, so the hours
-    from {least(earlier.ends_at, later.starts_at)} to {greatest(earlier.ends_at, later.starts_at)} UTC are on
-    {case when later.starts_at < earlier.ends_at then 'both bills' else 'neither bill' end}, and their calls show as a
-    variance. To avoid it, export both in one time zone.
+select {{ llm_issue('partial_bill', 'min(later_file)', "
+    The days of {provider} change from {old_zone} to {new_zone} on {first_day}, so the hours from {starts_at} to
+    {ends_at} UTC are on {billed_on}, and their calls show as a variance. To avoid it, export both in one time zone.
 ") }}
-from {{ spans }} as earlier
-inner join {{ spans }} as later on earlier.provider = later.provider and earlier.last_day + 1 = later.first_day
-where earlier.ends_at <> later.starts_at
-group by later.provider, earlier.timezone, later.timezone, later.first_day, earlier.ends_at, later.starts_at
+from seams
+group by provider, old_zone, new_zone, first_day, starts_at, ends_at, billed_on

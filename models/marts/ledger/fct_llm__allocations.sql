@@ -5,12 +5,12 @@ with by_team as (
         feature,
         driver,
         rule_from,
-        coalesce(team, '(shared)') as team,
-        coalesce(team_usage, 0) as team_usage,
-        coalesce(total_team_usage, 0) as total_usage,
+        team,
+        team_usage,
+        total_team_usage,
         {{ llm_sum('cost') }} as cost
     from {{ ref('int_llm__shares') }}
-    group by all
+    group by period, period_start, feature, driver, rule_from, team, team_usage, total_team_usage
 )
 
 select
@@ -20,8 +20,8 @@ select
     driver,
     greatest(rule_from, period_start) as rule_from,
     {{ llm_money('sum(cost) over (partition by feature, rule_from, period_start)') }} as pool_cost,
-    team,
-    cast(team_usage as decimal(30, 12)) as team_usage,
-    cast(total_usage as decimal(30, 12)) as total_usage,
+    coalesce(team, '(shared)') as team,
+    {{ llm_decimal('coalesce(team_usage, 0)', 30, 12) }} as team_usage,
+    {{ llm_decimal('coalesce(total_team_usage, 0)', 30, 12) }} as total_usage,
     cost
 from by_team

@@ -1,118 +1,51 @@
-{% set covered = 'is_covered' %}
-
-with compared as (
-    select
-        month_start,
-        provider,
-        model,
-        bool_or(is_covered) as is_covered,
-        bool_or(is_covered and is_billed) as is_billed,
-        bool_or(is_covered and is_logged) as is_logged,
-        -- Tokens explain a variance only if every billed day has them.
-        bool_or(has_billed_tokens) and bool_and(has_billed_tokens or billed_cost = 0) as has_billed_tokens,
-        {% for amount in ['billed_cost', 'ledger_cost', 'ledger_prompt_cost', 'ledger_fee_cost'] %}
-            {{ llm_sum(amount, where=covered) }} as {{ amount }},
-        {% endfor %}
-        {% for count in [
-            'billed_input_tokens', 'billed_output_tokens', 'logged_input_tokens', 'logged_output_tokens',
-        ] %}
-            {{ llm_count(count, where=covered) }} as {{ count }},
-        {% endfor %}
-        {{ llm_money('sum(logged_cost) filter (where is_covered)') }} as logged_cost,
-        {{ llm_count('calls_without_usage') }} as calls_without_usage,
-        {{ llm_sum('ledger_cost', where='not is_covered') }} as uncovered_cost,
-        -- A bill that stops before the month's end may have only part of its last day.
-        {{ llm_sum('ledger_cost - billed_cost', where="period = 'day' and bill_date = last_billed_day
-            and last_billed_day < last_day(month_start) and ledger_cost > billed_cost") }} as last_day_excess
-    from {{ ref('int_llm__bill_comparison') }}
-    group by month_start, provider, model
-),
-
-accepted as (
-    select
-        variances.month as month_start,
-        coalesce(spellings.provider, variances.provider) as provider,
-        coalesce(names.model, '(all)') as model,
-        {{ llm_sum('variances.amount') }} as accepted_amount
-    from {{ ref('stg_llm__accepted_variances') }} as variances
-    left join {{ llm_seed('llm_provider_aliases') }} as spellings on variances.provider = spellings.alias
-    left join {{ ref('int_llm__model_names') }} as names
-        on variances.provider = names.logged_provider and variances.model = names.logged_model
-    group by all
-),
-
-measured as (
-    select
-        compared.*,
-        accepted.accepted_amount,
-        {{ llm_money('compared.ledger_cost - compared.billed_cost') }} as variance,
-        {{ llm_money('greatest(
-            cast(abs(compared.billed_cost) as decimal(28, 12))
-            * cast(' ~ llm_number_setting('llm_reconciliation_tolerance') ~ ' as decimal(12, 6)),
-            ' ~ llm_number_setting('llm_reconciliation_floor') ~ '
-        )') }} as allowed_variance,
-        compared.logged_input_tokens - compared.billed_input_tokens as extra_input_tokens,
-        compared.logged_output_tokens - compared.billed_output_tokens as extra_output_tokens,
-        compared.billed_input_tokens + compared.billed_output_tokens as billed_tokens,
-        compared.ledger_cost - compared.ledger_prompt_cost - compared.ledger_fee_cost as ledger_output_cost,
-        bool_or(compared.has_billed_tokens) over (partition by compared.month_start, compared.provider)
-            as bill_has_tokens
-    from compared
-    left join accepted
-        on compared.month_start = accepted.month_start
-        and compared.provider = accepted.provider
-        and compared.model = accepted.model
-),
-
-split as (
+-- int_llm__variances has the figures. This adds what to do about a breach.
+with worded as (
     select
         *,
+        left({{ llm_string('month_start') }}, 7) as month_text,
+        {{ llm_show('ledger_cost') }} as ledger_text,
+        {{ llm_show('billed_cost') }} as billed_text,
+        -- The amounts of llm_accepted_variances add up, so the line that is offered holds only the rest.
+        {{ llm_show('unaccepted') }} as unaccepted_text,
+        ' (' || cause || ')' as any_cause,
+        ', and ' || {{ llm_show('accepted_amount') }} || ' is accepted' as any_accepted,
         case
-            when not is_covered or model = '(other)' then null
-            when bill_has_tokens and not (is_billed and is_logged) then variance
-            -- Extra tokens at the ledger's own average rates or, where it has none, at the bill's.
-            when has_billed_tokens then {{ llm_rounded("coalesce(
-                case when extra_input_tokens = 0 then 0
-                    else extra_input_tokens
-                    * " ~ llm_ratio('nullif(ledger_prompt_cost, 0)', 'logged_input_tokens') ~ " end
-                + case when extra_output_tokens = 0 then 0
-                    else extra_output_tokens * " ~ llm_ratio('ledger_output_cost', 'logged_output_tokens') ~ " end,
-                (extra_input_tokens + extra_output_tokens) * " ~ llm_ratio('billed_cost', 'billed_tokens') ~ ",
-                cast(variance as double)
-            )") }}
-        end as usage_variance
-    from measured
+            when sign(unaccepted) <> sign(variance) then 'More is accepted than there is: lower the accepted amount.'
+            when model = '(other)' and variance < 0
+                then 'Put the fees or tax of the bill in costs/, with this provider, or add the missing calls.'
+            when model = '(other)'
+                then 'Put the credits of the bill in costs/, and blank the provider of lines there that are billed apart.'
+            when cause = 'price_mismatch' then 'Correct the price or the discount.'
+            when cause = 'unlogged_usage' and variance < 0 then 'Add the missing calls.'
+            when cause = 'overlogged_usage' and variance > 0
+                then 'Look for calls that are logged twice, or add the bill of the account that they are on.'
+            when variance < 0 then 'Add the missing calls, put the fees of the bill in costs/, or correct the price.'
+            else 'Look for a discount, calls that are logged twice, or calls or lines of costs/ that are on another bill.'
+        end as advice
+    from {{ ref('int_llm__variances') }}
 )
 
 select
     month_start,
     provider,
     model,
-    case when is_covered then billed_cost end as billed_cost,
-    case when has_billed_tokens then billed_tokens end as billed_tokens,
+    billed_cost,
+    billed_tokens,
     logged_cost,
-    logged_input_tokens + logged_output_tokens as logged_tokens,
+    logged_tokens,
     calls_without_usage,
     ledger_cost,
-    case when is_covered then variance end as variance,
-    {{ llm_ratio('variance', 'billed_cost') }} as variance_rate,
+    variance,
+    variance_rate,
     usage_variance,
-    {{ llm_money('variance - usage_variance') }} as price_variance,
-    case
-        when variance = 0 or model = '(other)' then null
-        when not is_logged then 'unlogged_usage'
-        when not is_billed then 'overlogged_usage'
-        when abs(variance - usage_variance) > abs(usage_variance) then 'price_mismatch'
-        when usage_variance < 0 then 'unlogged_usage'
-        when usage_variance > 0 then 'overlogged_usage'
-    end as cause,
+    price_variance,
+    cause,
     uncovered_cost,
     accepted_amount,
-    case
-        when not is_covered then 'pending'
-        when abs(variance) <= allowed_variance then 'ok'
-        when abs(variance - accepted_amount) <= allowed_variance then 'accepted'
-        when abs(variance - coalesce(accepted_amount, 0) - last_day_excess) <= allowed_variance then 'pending'
-        else 'breach'
-    end as status
-from split
+    status,
+    case when status = 'breach' then {{ llm_message("
+        {month_text} {provider} {model}: the ledger has {ledger_text} and the bill {billed_text}{any_cause}{any_accepted}.
+        rpt_llm__reconciliation_daily shows the days. {advice} If the variance is understood, add to
+        llm_accepted_variances.csv: {month_text},{provider},{model},{unaccepted_text},<reason>,<approved_by>
+    ") }} end as breach_message
+from worded

@@ -24,3 +24,4 @@ models:
       - {name: uncovered_cost, data_type: "decimal(34, 18)", description: The cost of calls on days that no bill covers.}
       - {name: accepted_amount, data_type: "decimal(34, 18)", description: The variance that llm_accepted_variances accounts for.}
       - {name: status, data_type: string, description: "ok, accepted, pending or breach."}
+      - {name: breach_message, data_type: string, description: "For a breach: both amounts, the likely remedy, and the line that accepts the variance."}

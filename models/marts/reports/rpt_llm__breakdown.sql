@@ -1,5 +1,3 @@
-{{ config(materialized='table' if target.type == 'spark' else 'view') }}
-
 -- With a row for each user, this is worth keeping from build to build, as int_llm__period_costs is.
 select
     period,

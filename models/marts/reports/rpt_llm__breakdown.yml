@@ -4,6 +4,7 @@ models:
       One row per week or month, dimension and name. Every dimension adds up to the period's
       total.
     config:
+      materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
       contract: {enforced: true}
       meta: {grain: [period, period_start, dimension, name]}
     columns:

@@ -2,27 +2,34 @@
 with daily as (
     select
         *,
-        cost as book_cost,
-        case when response_cache in ('hit', 'gateway_hit') then output_tokens end as response_hit_tokens,
-        case when response_cache = 'write' then output_tokens end as response_write_tokens
+        {{ llm_start_of('month', 'call_date') }} as month_start
     from {{ ref('int_llm__usage_daily') }}
 ),
 
 summed as (
     select
-        {{ llm_start_of('month', 'call_date') }} as month_start,
+        month_start,
         model,
-        {% for count in llm_cache_counts() %}
-            {{ llm_count(count) }} as {{ count }},
-        {% endfor %}
-        {% for amount in llm_cache_amounts() %}
-            {{ llm_sum(amount) }} as {{ amount }}{{ ',' if not loop.last }}
-        {% endfor %}
+        cast(sum(calls) as bigint) as calls,
+        cast(sum(input_tokens) as bigint) as input_tokens,
+        cast(sum(output_tokens) as bigint) as output_tokens,
+        cast(sum(cached_tokens) as bigint) as cached_tokens,
+        cast(sum(cache_write_tokens) as bigint) as cache_write_tokens,
+        cast(sum(case when response_cache in ('hit', 'gateway_hit') then output_tokens else 0 end) as bigint)
+            as response_hit_tokens,
+        cast(sum(case when response_cache = 'write' then output_tokens else 0 end) as bigint) as response_write_tokens,
+        {{ llm_sum('cost') }} as book_cost,
+        {{ llm_sum('no_cache_cost') }} as no_cache_cost,
+        {{ llm_sum('saving') }} as saving,
+        {{ llm_sum('platform_saving') }} as platform_saving
     from daily
-    group by all
+    group by month_start, model
 )
 
 select
     *,
-    {{ llm_cache_rates() }}
+    {{ llm_ratio('saving', 'no_cache_cost') }} as saving_rate,
+    {{ llm_per('book_cost', 'output_tokens / 1000000.0') }} as effective_price,
+    {{ llm_ratio('cached_tokens', 'input_tokens') }} as prompt_hit_rate,
+    {{ llm_ratio('response_hit_tokens', 'output_tokens') }} as response_hit_rate
 from summed

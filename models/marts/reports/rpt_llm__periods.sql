@@ -1,4 +1,3 @@
-{% set causes = ['volume', 'size', 'mix', 'cache', 'price', 'other'] %}
 {% do llm_setting('llm_report_language', 'en|zh', 'en or zh') %}
 
 with month_bills as (
@@ -8,10 +7,10 @@ with month_bills as (
         {{ llm_money('sum(variance)') }} as variance,
         {{ llm_sum('uncovered_cost') }} as uncovered_cost,
         case
-            when bool_or(status = 'breach') then 'breach'
+            when count(case when status = 'breach' then 1 end) > 0 then 'breach'
             when count(billed_cost) = 0 then 'no_bill'
-            when bool_or(status = 'pending' or uncovered_cost <> 0) then 'partly_billed'
-            when bool_or(status = 'accepted') then 'accepted'
+            when count(case when status = 'pending' or uncovered_cost <> 0 then 1 end) > 0 then 'partly_billed'
+            when count(case when status = 'accepted' then 1 end) > 0 then 'accepted'
             else 'ok'
         end as bill_status
     from {{ ref('rpt_llm__reconciliation') }}
@@ -27,30 +26,37 @@ charged as (
     group by posting_month
 ),
 
-{% for month in ['posting_month', 'service_month'] %}
-    restated_by_{{ month }} as (
-        select
-            {{ month }} as month_start,
-            {{ llm_sum('amount') }} as amount
-        from {{ ref('fct_llm__journal') }}
-        where entry_kind = 'restatement'
-        group by {{ month }}
-    ),
-{% endfor %}
+restated_by_posting_month as (
+    select
+        posting_month as month_start,
+        {{ llm_sum('amount') }} as amount
+    from {{ ref('fct_llm__journal') }}
+    where entry_kind = 'restatement'
+    group by posting_month
+),
+
+restated_by_service_month as (
+    select
+        service_month as month_start,
+        {{ llm_sum('amount') }} as amount
+    from {{ ref('fct_llm__journal') }}
+    where entry_kind = 'restatement'
+    group by service_month
+),
 
 excluded as (
     select
         month_start,
-        {{ llm_count('calls') }} as excluded_calls
+        cast(sum(calls) as bigint) as excluded_calls
     from {{ ref('rpt_llm__exclusions') }}
     group by month_start
 ),
 
 months as (
     select month_start from {{ ref('rpt_llm__monthly') }}
-    union
+    union distinct
     select month_start from month_bills
-    union
+    union distinct
     select month_start from charged
 ),
 
@@ -58,7 +64,7 @@ periods as (
     select
         'month' as period,
         months.month_start as period_start,
-        last_day(months.month_start) as period_end,
+        {{ llm_month_end('months.month_start') }} as period_end,
         monthly.cost,
         monthly.untagged_share,
         month_bills.billed_cost,
@@ -80,11 +86,24 @@ periods as (
         null as uncovered_cost,
         case
             when billed_cost is null then 'no_bill'
-            when abs(variance) <= {{ llm_number_setting('llm_reconciliation_floor') }} then 'ok'
-            when round(abs(variance_rate), 9) <= {{ llm_number_setting('llm_reconciliation_tolerance') }} then 'ok'
+            when abs(variance) <= {{ llm_allowed_variance('billed_cost') }} then 'ok'
             else 'breach'
         end as bill_status
     from {{ ref('rpt_llm__weekly') }}
+),
+
+bridges as (
+    select
+        period,
+        period_start,
+        {{ llm_sum('volume_effect') }} as volume_effect,
+        {{ llm_sum('size_effect') }} as size_effect,
+        {{ llm_sum('mix_effect') }} as mix_effect,
+        {{ llm_sum('cache_effect') }} as cache_effect,
+        {{ llm_sum('price_effect') }} as price_effect,
+        {{ llm_sum('other_effect') }} as other_effect
+    from {{ ref('rpt_llm__cost_bridge') }}
+    group by period, period_start
 ),
 
 moves as (
@@ -94,21 +113,15 @@ moves as (
         -- Of the effects that point the way the cost moved, the largest.
         case
             when cost > previous_cost
-                then greatest({{ causes | join('_effect, ') }}_effect)
-            else least({{ causes | join('_effect, ') }}_effect)
-        end as main_effect
+                then greatest(volume_effect, size_effect, mix_effect, cache_effect, price_effect, other_effect)
+            else least(volume_effect, size_effect, mix_effect, cache_effect, price_effect, other_effect)
+        end as main_effect,
+        row_number() over (
+            partition by period, period_start
+            order by abs(cost - previous_cost) desc, {{ llm_by_bytes('feature') }} asc
+        ) as move_rank
     from {{ ref('rpt_llm__cost_bridge') }}
-),
-
-bridges as (
-    select
-        {% for cause in causes %}
-            {{ llm_sum(cause ~ '_effect') }} as {{ cause }}_effect,
-        {% endfor %}
-        period,
-        period_start
-    from moves
-    group by all
+    where cost <> previous_cost
 ),
 
 top_moves as (
@@ -118,34 +131,40 @@ top_moves as (
         feature,
         moved,
         case main_effect
-            {% for cause in causes %}
-                when {{ cause }}_effect then '{{ cause }}'
-            {% endfor %}
+            when volume_effect then 'volume'
+            when size_effect then 'size'
+            when mix_effect then 'mix'
+            when cache_effect then 'cache'
+            when price_effect then 'price'
+            when other_effect then 'other'
         end as cause
     from moves
-    where moved <> 0
-    qualify row_number() over (partition by period, period_start order by abs(moved) desc, feature asc) = 1
+    where move_rank = 1
 )
 
 select
     periods.period,
     periods.period_start,
     periods.period_end,
-    least(periods.period_end, run.today) as data_through,
-    periods.period_end <= run.today as is_complete,
-    run.currency,
-    run.timezone,
+    least(periods.period_end, gate.today) as data_through,
+    periods.period_end <= gate.today as is_complete,
+    gate.currency,
+    gate.timezone,
     {{ 'true' if llm_uses_sample() else 'false' }} as is_sample,
     periods.cost,
     previous.cost as previous_cost,
     {{ llm_change('periods.cost', 'previous.cost') }} as cost_change,
-    {% for cause in causes %}
-        bridges.{{ cause }}_effect,
-    {% endfor %}
+    bridges.volume_effect,
+    bridges.size_effect,
+    bridges.mix_effect,
+    bridges.cache_effect,
+    bridges.price_effect,
+    bridges.other_effect,
     top_moves.feature as top_feature,
     top_moves.moved as top_feature_move,
     top_moves.cause as top_feature_cause,
-    coalesce(round(periods.untagged_share, 9) > 0.01, false) as is_untagged_high,
+    -- Above 1%, to nine places.
+    coalesce(periods.untagged_share >= 0.0100000005, false) as is_untagged_high,
     periods.billed_cost,
     periods.variance,
     {{ llm_ratio('periods.variance', 'periods.billed_cost') }} as variance_rate,
@@ -159,7 +178,7 @@ select
     posted.amount as restatements_posted,
     later.amount as restated_later
 from periods
-cross join {{ ref('int_llm__gate') }} as run
+cross join {{ ref('int_llm__gate') }} as gate
 left join periods as previous
     on
         periods.period = previous.period

@@ -6,7 +6,7 @@ with daily as (
         and coalesce(used.response_cache, '') <> 'gateway_hit' as has_own_prompt_cache,
         used.no_cache_prompt_cost - used.input_cost - used.cache_read_cost - used.cache_write_cost
             as prompt_saving,
-        used.cache_write_cost - {{ llm_money('cast(used.cache_write_tokens as decimal(15, 0)) * rates.input_rate') }}
+        used.cache_write_cost - {{ llm_money(llm_decimal('used.cache_write_tokens', 15, 0) ~ ' * rates.input_rate') }}
             as prompt_premium
     from {{ ref('int_llm__usage_daily') }} as used
     inner join {{ ref('int_llm__rates') }} as rates on used.rate_key = rates.rate_key
@@ -17,8 +17,8 @@ own_prompt_caches as (
         month_start,
         {{ llm_sum('prompt_saving', where='has_own_prompt_cache') }} as prompt_saving,
         {{ llm_sum('prompt_premium', where='has_own_prompt_cache') }} as prompt_premium,
-        {{ llm_count('cached_tokens', where='has_own_prompt_cache') }} as prompt_hits,
-        {{ llm_count('input_tokens - cached_tokens', where='has_own_prompt_cache') }} as prompt_misses,
+        sum(case when has_own_prompt_cache then cached_tokens else 0 end) as prompt_hits,
+        sum(case when has_own_prompt_cache then input_tokens - cached_tokens else 0 end) as prompt_misses,
         {{ llm_sum('response_write_cost') }} as response_premium
     from daily
     group by month_start
@@ -49,16 +49,19 @@ losses as (
     from months
 ),
 
--- A lost hit saves nothing, and is written to the cache as often as the month's misses were.
+-- Each hit that is lost becomes a miss. It gives up what it gained, which is the saving before write
+-- premiums, and it pays a write premium as often as this month's misses did.
 shortfalls as (
     select
-        {% for cache in ['prompt', 'response'] %}
-            {{ cache }}_loss * (
-                cast({{ cache }}_saving + {{ cache }}_premium as double)
-                + cast({{ cache }}_premium as double) * coalesce({{ llm_ratio(cache ~ '_hits', cache ~ '_misses') }}, 0)
-            ) as {{ cache }}_shortfall,
-        {% endfor %}
-        *
+        *,
+        prompt_loss * (
+            {{ llm_double('prompt_saving + prompt_premium') }}
+            + prompt_premium * coalesce({{ llm_ratio('prompt_hits', 'prompt_misses') }}, 0)
+        ) as prompt_shortfall,
+        response_loss * (
+            {{ llm_double('response_saving + response_premium') }}
+            + response_premium * coalesce({{ llm_ratio('response_hits', 'response_misses') }}, 0)
+        ) as response_shortfall
     from losses
 ),
 
@@ -76,7 +79,7 @@ scenarios as (
         'hit_rate_falls' as scenario,
         prompt_hit_rate * (1 - prompt_loss) as prompt_hit_rate,
         response_hit_rate * (1 - response_loss) as response_hit_rate,
-        {{ llm_money('saving - ' ~ llm_rounded('prompt_shortfall + response_shortfall')) }} as saving
+        saving - {{ llm_rounded('prompt_shortfall + response_shortfall') }} as saving
     from shortfalls
     union all
     select
@@ -84,7 +87,7 @@ scenarios as (
         'volume_halves' as scenario,
         prompt_hit_rate,
         response_hit_rate,
-        {{ llm_rounded('cast(saving as double) / 2') }} as saving
+        {{ llm_per('saving', 2) }} as saving
     from months
 ),
 
@@ -93,7 +96,7 @@ accumulated as (
         scenarios.*,
         months.is_complete,
         months.cumulative_investment,
-        {{ llm_money('months.cumulative_saving - months.saving + scenarios.saving') }} as cumulative_saving
+        months.cumulative_saving - months.saving + scenarios.saving as cumulative_saving
     from scenarios
     inner join months on scenarios.month_start = months.month_start
 )
@@ -103,7 +106,7 @@ select
     scenario,
     prompt_hit_rate,
     response_hit_rate,
-    saving,
+    {{ llm_money('saving') }} as saving,
     {{ llm_ratio('cumulative_saving', 'cumulative_investment') }} as payback_progress,
     case
         when cumulative_saving >= cumulative_investment then 0

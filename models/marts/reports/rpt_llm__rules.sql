@@ -29,9 +29,9 @@ with rules as (
 select
     rules.*,
     case
-        when rules.valid_from > run.today then 'future'
-        when rules.valid_to <= run.today then 'ended'
+        when rules.valid_from > gate.today then 'future'
+        when rules.valid_to <= gate.today then 'ended'
         else 'in_force'
     end as status
 from rules
-cross join {{ ref('int_llm__gate') }} as run
+cross join {{ ref('int_llm__gate') }} as gate

@@ -1,13 +1,11 @@
-{% set parts = ['input', 'output', 'cache_read', 'cache_write', 'other'] %}
-
 with costs as (
     select
         {{ llm_start_of('week', 'cost_date') }} as week_start,
         {{ llm_sum('cost') }} as cost,
         {{ llm_sum('cost', where="allocation = 'untagged'") }} as untagged_cost,
-        {{ llm_count('calls') }} as calls
+        cast(sum(calls) as bigint) as calls
     from {{ ref('fct_llm__costs') }}
-    group by all
+    group by {{ llm_start_of('week', 'cost_date') }}
 ),
 
 tokens as (
@@ -19,7 +17,7 @@ tokens as (
         {{ llm_sum('cache_write_cost + response_write_cost') }} as cache_write_cost,
         {{ llm_ratio('sum(cached_tokens)', 'sum(input_tokens)') }} as prompt_hit_rate
     from {{ ref('int_llm__usage_daily') }}
-    group by all
+    group by {{ llm_start_of('week', 'call_date') }}
 ),
 
 users as (
@@ -38,21 +36,23 @@ billed as (
         {{ llm_sum('variance') }} as variance
     from {{ ref('rpt_llm__reconciliation_daily') }}
     where period = 'day'
-    group by all
+    group by {{ llm_start_of('week', 'bill_date') }}
 ),
 
 weeks as (
     select
         costs.*,
-        {% for part in parts[:-1] %}
-            {{ llm_ratio('coalesce(tokens.' ~ part ~ '_cost, 0)', 'costs.cost') }} as {{ part }}_cost_share,
-        {% endfor %}
-        {{ llm_ratio(
-            'costs.cost - coalesce(tokens.' ~ parts[:-1] | join('_cost + tokens.') ~ '_cost, 0)', 'costs.cost'
-        ) }} as other_cost_share,
+        {{ llm_ratio('coalesce(tokens.input_cost, 0)', 'costs.cost') }} as input_cost_share,
+        {{ llm_ratio('coalesce(tokens.output_cost, 0)', 'costs.cost') }} as output_cost_share,
+        {{ llm_ratio('coalesce(tokens.cache_read_cost, 0)', 'costs.cost') }} as cache_read_cost_share,
+        {{ llm_ratio('coalesce(tokens.cache_write_cost, 0)', 'costs.cost') }} as cache_write_cost_share,
+        (
+            costs.cost
+            - coalesce(tokens.input_cost + tokens.output_cost + tokens.cache_read_cost + tokens.cache_write_cost, 0)
+        ) / nullif({{ llm_double('costs.cost') }}, 0) as other_cost_share,
         tokens.prompt_hit_rate,
         coalesce(users.active_users, 0) as active_users,
-        {{ llm_per('costs.cost', 'users.active_users') }} as cost_per_active_user,
+        {{ llm_ratio('costs.cost', 'users.active_users') }} as unrounded_cost_per_user,
         coalesce(activity.successful_sessions, 0) as successful_sessions,
         coalesce(activity.operations, 0) as operations,
         billed.billed_cost,
@@ -71,23 +71,26 @@ select
     {{ llm_change('weeks.cost', 'previous.cost') }} as cost_change,
     weeks.calls,
     {{ llm_change('weeks.calls', 'previous.calls') }} as calls_change,
-    {% for part in parts %}
-        weeks.{{ part }}_cost_share,
-    {% endfor %}
-    coalesce(round(greatest(
-        {% for part in parts %}
-            abs(weeks.{{ part }}_cost_share - previous.{{ part }}_cost_share){{ ',' if not loop.last }}
-        {% endfor %}
-    ), 9) >= 0.05, false) as structure_shifted,
+    weeks.input_cost_share,
+    weeks.output_cost_share,
+    weeks.cache_read_cost_share,
+    weeks.cache_write_cost_share,
+    weeks.other_cost_share,
+    -- A share has moved by 5 points or more, to nine places.
+    coalesce(
+        abs(weeks.input_cost_share - previous.input_cost_share) >= 0.0499999995
+        or abs(weeks.output_cost_share - previous.output_cost_share) >= 0.0499999995
+        or abs(weeks.cache_read_cost_share - previous.cache_read_cost_share) >= 0.0499999995
+        or abs(weeks.cache_write_cost_share - previous.cache_write_cost_share) >= 0.0499999995
+        or abs(weeks.other_cost_share - previous.other_cost_share) >= 0.0499999995,
+        false
+    ) as structure_shifted,
     {{ llm_ratio('weeks.untagged_cost', 'weeks.cost') }} as untagged_share,
     weeks.prompt_hit_rate,
     previous.prompt_hit_rate as previous_prompt_hit_rate,
     weeks.active_users,
-    weeks.cost_per_active_user,
-    {{ llm_change(
-        '(' ~ llm_ratio('weeks.cost', 'weeks.active_users') ~ ')',
-        '(' ~ llm_ratio('previous.cost', 'previous.active_users') ~ ')',
-    ) }} as cost_per_active_user_change,
+    {{ llm_rounded('weeks.unrounded_cost_per_user') }} as cost_per_active_user,
+    {{ llm_change('weeks.unrounded_cost_per_user', 'previous.unrounded_cost_per_user') }} as cost_per_active_user_change,
     weeks.successful_sessions,
     {{ llm_per('weeks.cost', 'weeks.successful_sessions') }} as cost_per_successful_session,
     weeks.operations,
@@ -95,7 +98,7 @@ select
     weeks.billed_cost,
     weeks.variance,
     {{ llm_ratio('weeks.variance', 'weeks.billed_cost') }} as variance_rate,
-    weeks.week_start + 6 <= run.today as is_complete
+    weeks.week_start + 6 <= gate.today as is_complete
 from weeks
-cross join {{ ref('int_llm__gate') }} as run
+cross join {{ ref('int_llm__gate') }} as gate
 left join weeks as previous on weeks.week_start - 7 = previous.week_start
