@@ -5,6 +5,7 @@ with incurred as (
         team,
         biz_line,
         feature,
+        is_shared,
         provider,
         model,
         'calls' as cost_source,
@@ -18,6 +19,7 @@ with incurred as (
         team,
         team as biz_line,
         feature,
+        is_shared,
         provider,
         null as model,
         'costs' as cost_source,
@@ -33,6 +35,7 @@ summed as (
         team,
         biz_line,
         feature,
+        is_shared,
         provider,
         model,
         cost_source,
@@ -40,7 +43,7 @@ summed as (
         cast(sum(calls) as bigint) as calls,
         cast(sum(tokens) as bigint) as tokens
     from incurred
-    group by cost_date, team, biz_line, feature, provider, model, cost_source
+    group by cost_date, team, biz_line, feature, is_shared, provider, model, cost_source
 )
 
 select
@@ -53,7 +56,7 @@ select
     summed.cost_source,
     case
         when summed.team is not null then 'direct'
-        when sharing.feature is not null then 'shared'
+        when summed.is_shared then 'shared'
         else 'untagged'
     end as allocation,
     sharing.driver,
@@ -68,4 +71,4 @@ select
     summed.tokens
 from summed
 left join {{ ref('int_llm__sharing_periods') }} as sharing
-    on summed.team is null and summed.feature = sharing.feature and {{ llm_is_valid('sharing', 'summed.cost_date') }}
+    on summed.is_shared and summed.feature = sharing.feature and {{ llm_is_valid('sharing', 'summed.cost_date') }}

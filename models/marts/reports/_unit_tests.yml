@@ -32,9 +32,9 @@ unit_tests:
         rows:
           - {call_date: 2026-05-09, rate_key: 1, response_write_cost: "24"}
           - {call_date: 2026-06-09, rate_key: 1, prompt_cache_owner: own, input_tokens: 100, cached_tokens: 40,
-             cache_write_tokens: 24, no_cache_prompt_cost: "100", input_cost: "36", cache_read_cost: "4", cache_write_cost: "30"}
+             cache_write_tokens: 24, cost_basis: priced, prompt_cache_saving: "30", cache_write_cost: "30"}
           - {call_date: 2026-06-09, rate_key: 1, prompt_cache_owner: platform, input_tokens: 900, cached_tokens: 900,
-             cache_write_tokens: 0, no_cache_prompt_cost: "900", input_cost: "0", cache_read_cost: "90", cache_write_cost: "0"}
+             cache_write_tokens: 0, cost_basis: priced, prompt_cache_saving: "810", cache_write_cost: "0"}
       - {input: ref('int_llm__rates'), rows: [{rate_key: 1, input_rate: "1"}]}
       - input: ref('rpt_llm__monthly')
         rows:

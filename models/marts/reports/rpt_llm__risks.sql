@@ -2,12 +2,9 @@ with daily as (
     select
         {{ llm_start_of('month', 'used.call_date') }} as month_start,
         used.*,
-        used.prompt_cache_owner = 'own' and used.charged_cost is null
+        used.prompt_cache_owner = 'own' and used.cost_basis = 'priced'
         and coalesce(used.response_cache, '') <> 'gateway_hit' as has_own_prompt_cache,
-        used.no_cache_prompt_cost - used.input_cost - used.cache_read_cost - used.cache_write_cost
-            as prompt_saving,
-        used.cache_write_cost - {{ llm_money(llm_decimal('used.cache_write_tokens', 15, 0) ~ ' * rates.input_rate') }}
-            as prompt_premium
+        used.cache_write_cost - {{ llm_times('used.cache_write_tokens', 'rates.input_rate') }} as prompt_premium
     from {{ ref('int_llm__usage_daily') }} as used
     inner join {{ ref('int_llm__rates') }} as rates on used.rate_key = rates.rate_key
 ),
@@ -15,7 +12,7 @@ with daily as (
 own_prompt_caches as (
     select
         month_start,
-        {{ llm_sum('prompt_saving', where='has_own_prompt_cache') }} as prompt_saving,
+        {{ llm_sum('prompt_cache_saving', where='has_own_prompt_cache') }} as prompt_saving,
         {{ llm_sum('prompt_premium', where='has_own_prompt_cache') }} as prompt_premium,
         sum(case when has_own_prompt_cache then cached_tokens else 0 end) as prompt_hits,
         sum(case when has_own_prompt_cache then input_tokens - cached_tokens else 0 end) as prompt_misses,
