@@ -86,7 +86,7 @@ class Models:
         self.load(
             "int_llm__usage_daily",
             usage,
-            """*, biz_line as team, biz_line as feature, 'small' as model, 1 as rate_key,
+            """*, false as is_shared, 'small' as model, 1 as rate_key,
             (calls * prompt)::bigint as input_tokens,
             (calls * prompt * hit_rate)::bigint as cached_tokens,
             (calls * answer)::bigint as output_tokens,
@@ -97,10 +97,6 @@ class Models:
         )
         self.create(
             "int_llm__rates", "select 1 rate_key, 0.000001 input_rate, 0.0000001 cache_read_rate"
-        )
-        self.create(
-            "int_llm__sharing_periods",
-            "select '' as feature, null::date as valid_from, null::date as valid_to",
         )
         for step in ALERT_STEPS:
             self.create(step, self.sql[step])

@@ -1,80 +1,83 @@
-{% set meters = llm_bridge_meters() %}
-{% set pair = 'period, period_start, feature' %}
-{% set cell = pair ~ ', provider, model, service_tier, region, is_charged, variant' %}
-{% set sides = {'old': 'is_previous', 'new': 'not is_previous'} %}
-
--- Most ledgers use few of the meters, and the others need no rows.
-with used_meters as (
-    select meters.id
-    from (
-        select
-            response_cache,
-            {% for count in llm_usage_columns() %}
-                sum({{ count }}) as {{ count }}{{ ',' if not loop.last }}
-            {% endfor %}
-        from {{ ref('int_llm__paired_usage') }}
-        group by response_cache
-    ) as usage
-    cross join {{ llm_numbers(meters | length) }} as meters
-    group by meters.id
-    having sum({{ llm_meter_field(meters, 'units') }}) > 0
+with sides as (
+    select
+        period,
+        period_start,
+        feature,
+        cell_key,
+        is_charged,
+        layer,
+        plain_meter,
+        is_previous,
+        {{ llm_double('sum(calls)') }} as calls,
+        {{ llm_double('sum(tokens)') }} as tokens,
+        {{ llm_double('sum(quantity)') }} as quantity,
+        {{ llm_double('sum(whole)') }} as whole,
+        {{ llm_double('sum(units)') }} as units,
+        {{ llm_double('sum(case when is_charged then cost end)') }} as charge,
+        -- The mean rate of the units or, with no units, the rate that they would have had.
+        case
+            when min(rate) = max(rate) or sum(units) = 0 then {{ llm_double('max(rate)') }}
+            else {{ llm_ratio(llm_sum(llm_times('units', 'rate')), 'sum(units)') }}
+        end as rate
+    from {{ ref('int_llm__paired_usage') }}
+    group by period, period_start, feature, cell_key, is_charged, layer, plain_meter, is_previous
 ),
 
-metered as (
+-- A biller's charge has no rates. Here it lies evenly on its tokens.
+rated as (
     select
-        usage.*,
-        meters.id as meter,
-        {% for field in ['units', 'whole', 'rate', 'is_plain_token'] %}
-            {{ llm_meter_field(meters, field) }} as {{ field }}{{ ',' if not loop.last }}
-        {% endfor %}
-    from {{ ref('int_llm__paired_usage') }} as usage
-    cross join used_meters as meters
+        *,
+        case
+            when is_charged and layer = 'plain' and plain_meter <> 'web_search' then charge / nullif(tokens, 0)
+            else rate
+        end as side_rate
+    from sides
 ),
 
 cells as (
     select
-        {{ cell }},
-        meter,
-        {% for side, is_side in sides.items() %}
-            {% for count in ['calls', 'units', 'whole'] %}
-                cast({{ llm_count(count, where=is_side) }} as double) as {{ side }}_{{ count }},
-            {% endfor %}
-            case
-                -- A biller's charge has no rates. Here it lies evenly on its tokens.
-                when is_charged and is_plain_token then {{ llm_ratio(
-                    llm_sum('cost', where=is_side), llm_count('input_tokens + output_tokens', where=is_side)
-                ) }}
-                else coalesce(
-                    {{ llm_ratio(
-                        'sum(' ~ llm_money('cast(units as decimal(15, 0)) * cast(rate as decimal(22, 18))')
-                        ~ ') filter (where ' ~ is_side ~ ')',
-                        llm_count('units', where=is_side),
-                    ) }},
-                    cast(max(rate) filter (where {{ is_side }}) as double)
-                )
-            end as {{ side }}_rate{{ ',' if not loop.last }}
-        {% endfor %}
-    from metered
-    group by {{ cell }}, meter, is_plain_token
+        period,
+        period_start,
+        feature,
+        cell_key,
+        is_charged,
+        layer,
+        plain_meter,
+        sum(case when is_previous then calls else 0 end) as old_calls,
+        sum(case when is_previous then tokens else 0 end) as old_tokens,
+        sum(case when is_previous then quantity else 0 end) as old_quantity,
+        sum(case when is_previous then whole else 0 end) as old_whole,
+        sum(case when is_previous then units else 0 end) as old_units,
+        max(case when is_previous then charge end) as old_charge,
+        max(case when is_previous then side_rate end) as old_rate,
+        sum(case when not is_previous then calls else 0 end) as new_calls,
+        sum(case when not is_previous then tokens else 0 end) as new_tokens,
+        sum(case when not is_previous then quantity else 0 end) as new_quantity,
+        sum(case when not is_previous then whole else 0 end) as new_whole,
+        sum(case when not is_previous then units else 0 end) as new_units,
+        max(case when not is_previous then charge end) as new_charge,
+        max(case when not is_previous then side_rate end) as new_rate
+    from rated
+    group by period, period_start, feature, cell_key, is_charged, layer, plain_meter
 ),
 
 totalled as (
     select
         *,
-        {% for side in sides %}
-            {% for count in ['calls', 'units', 'whole'] %}
-                sum({{ side }}_{{ count }}) over feature_meter as all_{{ side }}_{{ count }},
-            {% endfor %}
-        {% endfor %}
-        coalesce(old_rate, new_rate, 0) as rate
+        sum(old_calls) over (partition by period, period_start, feature, layer, plain_meter) as all_old_calls,
+        sum(old_whole) over (partition by period, period_start, feature, layer, plain_meter) as all_old_whole,
+        sum(old_units) over (partition by period, period_start, feature, layer, plain_meter) as all_old_units,
+        sum(new_calls) over (partition by period, period_start, feature, layer, plain_meter) as all_new_calls,
+        sum(new_whole) over (partition by period, period_start, feature, layer, plain_meter) as all_new_whole,
+        sum(new_units) over (partition by period, period_start, feature, layer, plain_meter) as all_new_units
     from cells
-    window feature_meter as (partition by {{ pair }}, meter)
 ),
 
 -- A cell that is new is measured against the whole feature.
 usual as (
     select
         *,
+        coalesce(old_rate, new_rate, 0) as rate,
         coalesce(old_whole / nullif(old_calls, 0), all_old_whole / all_old_calls) as usual_size,
         coalesce(
             old_units / nullif(old_whole, 0),
@@ -88,7 +91,9 @@ usual as (
 
 moves as (
     select
-        {{ pair }},
+        period,
+        period_start,
+        feature,
         {{ llm_steady_sum('new_whole - new_calls * usual_size') }} as size_in_cells,
         max(all_new_whole - all_new_calls * all_old_whole / all_old_calls) as size_in_feature,
         {{ llm_steady_sum('(new_whole - new_calls * usual_size) * usual_share * rate') }} as size_cost,
@@ -97,71 +102,60 @@ moves as (
         {{ llm_steady_sum('(new_units - new_whole * usual_share) * rate') }} as cache_cost,
         {{ llm_steady_sum('new_units * (new_rate - rate)', where='not is_charged') }} as price_cost
     from usual
-    group by {{ pair }}, meter
+    group by period, period_start, feature, layer, plain_meter
 ),
 
-{% set components = {
-    'fresh': 'input_tokens - cached_tokens - cache_write_tokens', 'read': 'cached_tokens',
-    'written': 'cache_write_tokens', 'output': 'output_tokens', 'searches': 'web_searches',
-} %}
-charged_cells as (
+-- How each kind of token in a biller's charge grew, and how far its share of the tokens moved.
+charged_meters as (
     select
-        {{ pair }},
-        {% for side, is_side in sides.items() %}
-            {% for name, units in components.items() %}
-                cast({{ llm_count(units, where=is_side) }} as double) as {{ side }}_{{ name }},
-            {% endfor %}
-            cast({{ llm_count('input_tokens + output_tokens', where=is_side) }} as double) as {{ side }}_tokens,
-            cast({{ llm_sum('cost', where=is_side) }} as double) as {{ side }}_cost{{ ',' if not loop.last }}
-        {% endfor %}
-    from {{ ref('int_llm__paired_usage') }}
-    where is_charged
-    group by {{ cell }}
+        *,
+        case when old_quantity > 0 then new_quantity / old_quantity when new_quantity > 0 then 1e18 end as growth,
+        case when layer = 'plain' and plain_meter = 'output' then abs(new_whole / new_tokens - old_whole / old_tokens) end
+            as output_move,
+        case
+            when layer in ('cache_read', 'cache_write')
+                then abs(new_quantity / nullif(new_whole, 0) - old_quantity / nullif(old_whole, 0))
+        end as cache_move
+    from cells
+    where is_charged and old_tokens > 0 and new_tokens > 0
 ),
 
 -- At any fixed rates, a charge grows no less than its slowest kind of token and no more than its
 -- fastest. Only what lies outside that range is surely price.
-{% set growths %}
-    {% for name in components %}
-        case when old_{{ name }} > 0 then new_{{ name }} / old_{{ name }} when new_{{ name }} > 0 then 1e18 end
-        {{- ',' if not loop.last }}
-    {% endfor %}
-{% endset %}
 charged_moves as (
     select
-        {{ pair }},
-        new_cost - old_cost * new_tokens / old_tokens as rate_cost,
-        new_cost - greatest(old_cost * least({{ growths }}), least(new_cost, old_cost * greatest({{ growths }})))
-            as price_cost,
-        abs(new_output / new_tokens - old_output / old_tokens) < greatest(
-            {% for name in ['read', 'written'] %}
-                abs(
-                    new_{{ name }} / nullif(new_tokens - new_output, 0)
-                    - old_{{ name }} / nullif(old_tokens - old_output, 0)
-                ),
-            {% endfor %}
-            0
-        ) as is_cache_move
-    from charged_cells
-    where old_tokens > 0 and new_tokens > 0
+        period,
+        period_start,
+        feature,
+        max(new_charge - old_charge * new_tokens / old_tokens) as rate_cost,
+        new_charge - greatest(old_charge * min(growth), least(new_charge, old_charge * max(growth))) as price_cost,
+        coalesce(max(output_move), 0) < coalesce(max(cache_move), 0) as is_cache_move
+    from charged_meters
+    group by period, period_start, feature, cell_key, old_charge, new_charge
 ),
 
 effects as (
     select
-        {{ pair }},
+        period,
+        period_start,
+        feature,
         -- Calls that move take their size and their cache hits along, which changes the cells'
         -- averages and not the feature's. So a change in the cells counts as far as both show it.
-        {% for cause in ['size', 'cache'] %}
-            {{ cause }}_cost * case
-                when abs({{ cause }}_in_cells) < 0.001 then 0
-                else greatest(0, least(1, {{ cause }}_in_feature / {{ cause }}_in_cells))
-            end as {{ cause }}_effect,
-        {% endfor %}
+        size_cost * case
+            when abs(size_in_cells) < 0.001 then 0
+            else greatest(0, least(1, size_in_feature / size_in_cells))
+        end as size_effect,
+        cache_cost * case
+            when abs(cache_in_cells) < 0.001 then 0
+            else greatest(0, least(1, coalesce(cache_in_feature / cache_in_cells, 1)))
+        end as cache_effect,
         price_cost as price_effect
     from moves
     union all
     select
-        {{ pair }},
+        period,
+        period_start,
+        feature,
         case when not is_cache_move then rate_cost - price_cost end as size_effect,
         case when is_cache_move then rate_cost - price_cost end as cache_effect,
         price_cost as price_effect
@@ -169,9 +163,11 @@ effects as (
 )
 
 select
-    {{ pair }},
-    {% for cause in ['size', 'cache', 'price'] %}
-        {{ llm_steady_sum(cause ~ '_effect') }} as {{ cause }}_effect{{ ',' if not loop.last }}
-    {% endfor %}
+    period,
+    period_start,
+    feature,
+    {{ llm_steady_sum('size_effect') }} as size_effect,
+    {{ llm_steady_sum('cache_effect') }} as cache_effect,
+    {{ llm_steady_sum('price_effect') }} as price_effect
 from effects
-group by {{ pair }}
+group by period, period_start, feature

@@ -2,7 +2,7 @@
 with usage as (
     select
         usage.call_date,
-        coalesce(usage.biz_line, case when sharing.feature is null then '(unknown)' else '(shared)' end) as biz_line,
+        coalesce(usage.biz_line, case when usage.is_shared then '(shared)' else '(unknown)' end) as biz_line,
         usage.model,
         usage.calls,
         usage.input_tokens,
@@ -16,9 +16,6 @@ with usage as (
         {{ llm_ratio('usage.charged_cost', 'usage.input_tokens + usage.output_tokens') }} as even_rate
     from {{ ref('int_llm__usage_daily') }} as usage
     inner join {{ ref('int_llm__rates') }} as rates on usage.rate_key = rates.rate_key
-    left join {{ ref('int_llm__sharing_periods') }} as sharing
-        on case when usage.team is null then usage.feature end = sharing.feature
-        and {{ llm_is_valid('sharing', 'usage.call_date') }}
     where usage.cost > 0
 ),
 

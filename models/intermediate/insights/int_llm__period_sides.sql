@@ -1,6 +1,5 @@
-with days as (
+with stretches as (
     select distinct
-        cost_date,
         {{ llm_start_of('week', 'cost_date') }} as week_start,
         {{ llm_start_of('month', 'cost_date') }} as month_start
     from {{ ref('int_llm__costs') }}
@@ -9,32 +8,32 @@ with days as (
 -- A day counts in its own week and month, and as the previous side of the ones after them.
 sides as (
     select
-        cost_date,
+        *,
         'week' as period,
         week_start as period_start,
         false as is_previous
-    from days
+    from stretches
     union all
     select
-        cost_date,
+        *,
         'week' as period,
         week_start + 7 as period_start,
         true as is_previous
-    from days
+    from stretches
     union all
     select
-        cost_date,
+        *,
         'month' as period,
         month_start as period_start,
         false as is_previous
-    from days
+    from stretches
     union all
     select
-        cost_date,
+        *,
         'month' as period,
         {{ llm_add_months('month_start', 1) }} as period_start,
         true as is_previous
-    from days
+    from stretches
 )
 
 select sides.*

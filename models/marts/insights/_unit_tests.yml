@@ -11,11 +11,11 @@ unit_tests:
           - {cost_date: 2026-06-08, feature: a, cost_source: costs, calls: 0, cost: "7"}
       - input: ref('int_llm__period_sides')
         rows:
-          - {cost_date: 2026-06-02, period: week, period_start: 2026-06-01, is_previous: false}
-          - {cost_date: 2026-06-02, period: week, period_start: 2026-06-08, is_previous: true}
-          - {cost_date: 2026-06-02, period: month, period_start: 2026-06-01, is_previous: false}
-          - {cost_date: 2026-06-08, period: week, period_start: 2026-06-08, is_previous: false}
-          - {cost_date: 2026-06-08, period: month, period_start: 2026-06-01, is_previous: false}
+          - {week_start: 2026-06-01, month_start: 2026-06-01, period: week, period_start: 2026-06-01, is_previous: false}
+          - {week_start: 2026-06-01, month_start: 2026-06-01, period: week, period_start: 2026-06-08, is_previous: true}
+          - {week_start: 2026-06-01, month_start: 2026-06-01, period: month, period_start: 2026-06-01, is_previous: false}
+          - {week_start: 2026-06-08, month_start: 2026-06-01, period: week, period_start: 2026-06-08, is_previous: false}
+          - {week_start: 2026-06-08, month_start: 2026-06-01, period: month, period_start: 2026-06-01, is_previous: false}
       - input: ref('int_llm__call_effects')
         rows: [{period: week, period_start: 2026-06-08, feature: a, size_effect: 12, cache_effect: -2}]
       - {input: ref('int_llm__gate'), rows: [{today: 2026-06-08}]}

@@ -1,28 +1,30 @@
-with days as (
+with stretches as (
     select
-        cost_date,
+        {{ llm_start_of('week', 'cost_date') }} as week_start,
+        {{ llm_start_of('month', 'cost_date') }} as month_start,
         feature,
         {{ llm_sum('cost') }} as cost,
         {{ llm_sum('cost', where="cost_source = 'calls'") }} as call_cost,
         sum(calls) as calls
     from {{ ref('int_llm__costs') }}
-    group by cost_date, feature
+    group by 1, 2, 3
 ),
 
 paired as (
     select
         sides.period,
         sides.period_start,
-        days.feature,
-        {{ llm_sum('days.cost', where='sides.is_previous') }} as previous_cost,
-        {{ llm_sum('days.call_cost', where='sides.is_previous') }} as previous_call_cost,
-        cast(sum(case when sides.is_previous then days.calls else 0 end) as bigint) as previous_calls,
-        {{ llm_sum('days.cost', where='not sides.is_previous') }} as cost,
-        {{ llm_sum('days.call_cost', where='not sides.is_previous') }} as call_cost,
-        cast(sum(case when not sides.is_previous then days.calls else 0 end) as bigint) as calls
-    from days
-    inner join {{ ref('int_llm__period_sides') }} as sides on days.cost_date = sides.cost_date
-    group by sides.period, sides.period_start, days.feature
+        stretches.feature,
+        {{ llm_sum('stretches.cost', where='sides.is_previous') }} as previous_cost,
+        {{ llm_sum('stretches.call_cost', where='sides.is_previous') }} as previous_call_cost,
+        cast(sum(case when sides.is_previous then stretches.calls else 0 end) as bigint) as previous_calls,
+        {{ llm_sum('stretches.cost', where='not sides.is_previous') }} as cost,
+        {{ llm_sum('stretches.call_cost', where='not sides.is_previous') }} as call_cost,
+        cast(sum(case when not sides.is_previous then stretches.calls else 0 end) as bigint) as calls
+    from stretches
+    inner join {{ ref('int_llm__period_sides') }} as sides
+        on stretches.week_start = sides.week_start and stretches.month_start = sides.month_start
+    group by sides.period, sides.period_start, stretches.feature
 ),
 
 estimated as (
