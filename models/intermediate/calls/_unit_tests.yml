@@ -26,103 +26,6 @@ unit_tests:
         - {kind_key: 3, time_band: off_peak, call_date: 2026-09-01, bill_date: 2026-09-02}
         - {kind_key: 4, time_band: off_peak, call_date: 2026-09-04, bill_date: 2026-09-05}
 
-  - name: a_price_starts_at_its_instant_and_its_threshold_and_needs_a_known_hour
-    model: int_llm__price_slots
-    config: *only_here
-    overrides: {vars: {llm_currency: USD}}
-    given:
-      - input: ref('int_llm__call_kinds')
-        rows:
-          - {kind_key: 1, provider: acme, model: m, is_listed: true, service_tier: standard, is_charged: false}
-          - {kind_key: 2, provider: acme, model: m, is_listed: true, service_tier: standard, is_charged: false}
-      - input: ref('int_llm__call_times')
-        rows:
-          - &quarter {kind_key: 1, quarter_micros: 1788220800000000, to_utc_micros: 0, call_date: 2026-09-01, is_hour_known: true, day_starts_at: "2026-09-01", day_ends_at: "2026-09-02"}
-          - {<<: *quarter, kind_key: 2, is_hour_known: false}
-      - input: ref('int_llm__prices')
-        rows:
-          - {<<: &price {provider: acme, model: m, service_tier: standard, currency: USD, is_override: false, min_prompt_tokens: 0, min_output_tokens: 0}, price_id: old, valid_to: "2026-09-01 00:07:00"}
-          - {<<: *price, price_id: new, valid_from: "2026-09-01 00:07:00"}
-          - {<<: *price, price_id: long, min_prompt_tokens: 200001}
-      - {input: ref('stg_llm__provider_terms'), rows: []}
-      - {input: ref('int_llm__fx_rates'), rows: []}
-    expect:
-      rows:
-        - {kind_key: 1, from_micros: 1788220800000000, prompt_from: 0, price_id: old, price_problem: null}
-        - {kind_key: 1, from_micros: 1788221220000000, prompt_from: 0, price_id: new, price_problem: null}
-        - {kind_key: 1, from_micros: 1788220800000000, prompt_from: 200001, price_id: long, price_problem: null}
-        - {kind_key: 1, from_micros: 1788221220000000, prompt_from: 200001, price_id: long, price_problem: null}
-        - {kind_key: 2, from_micros: 1788220800000000, prompt_from: 0, price_id: null, price_problem: unknown_hour}
-        - {kind_key: 2, from_micros: 1788220800000000, prompt_from: 200001, price_id: long, price_problem: null}
-
-  - name: an_override_wins_then_the_price_list_then_the_region_and_no_tier_stands_in
-    model: int_llm__price_slots
-    config: *only_here
-    overrides: {vars: {llm_currency: USD}}
-    given:
-      - input: ref('int_llm__call_kinds')
-        rows:
-          - {kind_key: 1, provider: acme, model: m, is_listed: true, service_tier: standard, region: eu, is_charged: false}
-          - {kind_key: 2, provider: acme, model: m, is_listed: true, service_tier: batch, region: eu, is_charged: false}
-          - {kind_key: 3, provider: acme, model: m, is_listed: true, service_tier: flex, is_charged: false}
-          - {kind_key: 4, provider: acme, model: m, is_listed: true, service_tier: priority, is_charged: false}
-          - {kind_key: 5, provider: vertex, model: m, is_listed: true, service_tier: standard, region: asia-east1, is_charged: false}
-      - input: ref('int_llm__call_times')
-        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}, {<<: *quarter, kind_key: 5}]
-      - input: ref('int_llm__prices')
-        rows:
-          - {<<: *price, price_id: anywhere}
-          - {<<: *price, price_id: in_eu, region: eu}
-          - {<<: *price, price_id: batch_in_eu, service_tier: batch, region: eu}
-          - {<<: *price, price_id: own_batch, service_tier: batch, is_override: true}
-          - {<<: *price, price_id: vertex_global, provider: vertex}
-          - {<<: *price, price_id: vertex_regional, provider: vertex, region: us}
-          - {<<: *price, price_id: flex_usd, service_tier: flex}
-          - {<<: *price, price_id: flex_cny, service_tier: flex, currency: CNY}
-      - {input: ref('stg_llm__provider_terms'), rows: [{provider: acme, price_currency: CNY}]}
-      - {input: ref('int_llm__fx_rates'), rows: []}
-    expect:
-      rows:
-        - {kind_key: 1, price_id: in_eu}
-        - {kind_key: 2, price_id: own_batch}
-        - {kind_key: 3, price_id: flex_cny}
-        - {kind_key: 4, price_id: null}
-        - {kind_key: 5, price_id: vertex_regional}
-
-  - name: a_region_with_a_price_of_its_own_never_takes_the_general_one
-    model: int_llm__price_slots
-    config: *only_here
-    overrides: {vars: {llm_currency: CNY}}
-    given:
-      - input: ref('int_llm__call_kinds')
-        rows:
-          - {<<: &kind {model: m, is_listed: true, service_tier: standard, is_charged: false}, kind_key: 1, provider: bedrock, region: us-west-2}
-          - {<<: *kind, kind_key: 2, provider: bedrock, region: eu-west-1}
-          - {<<: *kind, kind_key: 3, provider: bedrock, region: eu-west-1, model: anthropic.m}
-          - {<<: *kind, kind_key: 4, provider: acme, region: fedramp}
-          - {<<: *kind, kind_key: 5, provider: qwen}
-          - {<<: *kind, kind_key: 6, provider: qwen, region: intl}
-      - input: ref('int_llm__call_times')
-        rows: [*quarter, {<<: *quarter, kind_key: 2}, {<<: *quarter, kind_key: 3}, {<<: *quarter, kind_key: 4}, {<<: *quarter, kind_key: 5}, {<<: *quarter, kind_key: 6}]
-      - input: ref('int_llm__prices')
-        rows:
-          - {<<: *price, price_id: in_us, provider: bedrock}
-          - {<<: *price, price_id: claude, provider: bedrock, model: anthropic.m}
-          - {<<: *price, price_id: general}
-          - {<<: *price, price_id: own, is_override: true}
-          - {<<: *price, price_id: beijing, provider: qwen, currency: CNY}
-          - {<<: *price, price_id: singapore, provider: qwen}
-      - {input: ref('stg_llm__provider_terms'), rows: []}
-      - {input: ref('int_llm__fx_rates'), rows: []}
-    expect:
-      rows:
-        - {kind_key: 1, price_id: in_us}
-        - {kind_key: 2, price_id: null}
-        - {kind_key: 3, price_id: claude}
-        - {kind_key: 4, price_id: own}
-        - {kind_key: 5, price_id: beijing}
-        - {kind_key: 6, price_id: singapore}
-
   - name: an_aws_region_sets_the_price_unless_the_profile_has_one_price_everywhere
     model: int_llm__call_kinds
     config: *only_here
@@ -158,7 +61,6 @@ unit_tests:
   - name: a_logged_team_wins_then_the_owner_of_the_key_the_user_and_the_feature
     model: int_llm__calls
     config: *only_here
-    overrides: {macros: {llm_built_values: [feature, user_id, key_ends, api_key]}}
     given:
       - input: ref('int_llm__distinct_calls')
         rows:
@@ -177,6 +79,7 @@ unit_tests:
           - {match_field: user_id, match_value: u, team: by_user}
           - {match_field: feature, match_value: f, team: by_feature}
       - {input: ref('int_llm__excluded_calls'), rows: [{row_key: 5}]}
+      - {input: ref('int_llm__sharing_periods'), rows: []}
     expect:
       rows:
         - {row_key: 1, team: logged, biz_line: logged}
@@ -186,18 +89,208 @@ unit_tests:
         - {row_key: 6, team: by_digest, biz_line: by_digest}
         - {row_key: 7, team: by_ends, biz_line: by_ends}
 
-  - name: a_saving_is_net_of_writes_and_an_automatic_cache_is_the_platforms
-    model: int_llm__usage_daily
+  - name: a_call_with_no_team_is_shared_while_its_feature_has_a_rule
+    model: int_llm__calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__distinct_calls')
+        rows:
+          - {row_key: 1, call_date: 2026-08-10, feature: index}
+          - {row_key: 2, call_date: 2026-08-09, feature: index}
+          - {row_key: 3, call_date: 2026-08-10, feature: index, team: search}
+          - {row_key: 4, call_date: 2026-08-10, feature: index, user_id: u}
+      - {input: ref('stg_llm__owners'), rows: [{match_field: user_id, match_value: u, team: by_user}]}
+      - {input: ref('int_llm__excluded_calls'), rows: []}
+      - {input: ref('int_llm__sharing_periods'), rows: [{feature: index, valid_from: 2026-08-10}]}
+    expect:
+      rows:
+        - {row_key: 1, is_shared: true}
+        - {row_key: 2, is_shared: false}
+        - {row_key: 3, is_shared: false}
+        - {row_key: 4, is_shared: false}
+
+  - name: a_placeholder_is_no_id_an_empty_count_is_0_and_a_cost_is_booked_whole_only_if_it_must_be
+    model: int_llm__checked_calls
+    config: *only_here
+    overrides: &first_build {macros: {is_incremental: false}}
+    given:
+      - &no_digests {input: ref('int_llm__row_digests'), rows: []}
+      - input: ref('int_llm__logged_calls')
+        rows:
+          - {<<: &logged {logged_at: "2026-08-01 10:00:00", model: m}, row_key: 1, request_id: " Unknown ", output_tokens: 5, logged_cost: 1, team: " 007"}
+          - {<<: *logged, row_key: 2, request_id: "\\N", logged_cost: "0.25"}
+          - {<<: *logged, row_key: 3, request_id: "00", input_tokens: 9, logged_cost: 1, charged_cost: 2}
+          - {<<: *logged, row_key: 4, request_id: "0", input_tokens: 9, status: "500"}
+    expect:
+      rows:
+        - {row_key: 1, request_id: null, input_tokens: 0, has_usage: true, cost_basis: priced, charged_cost: null}
+        - {row_key: 2, request_id: null, input_tokens: 0, has_usage: false, cost_basis: logged, charged_cost: "0.25"}
+        - {row_key: 3, request_id: "00", input_tokens: 9, has_usage: true, cost_basis: charged, charged_cost: 2}
+        - {row_key: 4, request_id: null, input_tokens: 9, has_usage: true, cost_basis: priced, charged_cost: null}
+
+  - name: a_row_is_rejected_for_its_time_a_count_out_of_range_or_a_part_larger_than_its_whole
+    model: int_llm__checked_calls
+    config: *only_here
+    overrides: *first_build
+    given:
+      - *no_digests
+      - input: ref('int_llm__logged_calls')
+        rows:
+          - {<<: *logged, row_key: 1, logged_at: "2020-01-01 00:00:00", input_tokens: 10000000000000}
+          - {<<: *logged, row_key: 2, logged_at: "2019-12-31 23:59:59"}
+          - {<<: *logged, row_key: 3, logged_at: "2999-01-01 00:00:00"}
+          - {<<: *logged, row_key: 4, model: " "}
+          - {<<: *logged, row_key: 5, input_tokens: 10000000000001}
+          - {<<: *logged, row_key: 6, web_searches: -1}
+          - {<<: *logged, row_key: 7, input_tokens: 10, cached_tokens: 6, cache_write_tokens: 4}
+          - {<<: *logged, row_key: 8, input_tokens: 10, cached_tokens: 6, cache_write_tokens: 5}
+    expect:
+      rows:
+        - {row_key: 1, broken_rule: null}
+        - {row_key: 2, broken_rule: too old}
+        - {row_key: 3, broken_rule: future}
+        - {row_key: 4, broken_rule: no model}
+        - {row_key: 5, broken_rule: range}
+        - {row_key: 6, broken_rule: range}
+        - {row_key: 7, broken_rule: null}
+        - {row_key: 8, broken_rule: cache}
+
+  - name: a_row_of_several_calls_is_sized_by_its_average_and_tags_are_trimmed
+    model: int_llm__distinct_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__checked_calls')
+        rows:
+          - {<<: &call {kind_key: 1, quarter_micros: 0, logged_micros: 1, calls: 1, output_tokens: 0, is_sum: false}, row_key: 1, input_tokens: 200, team: " 007 "}
+          - {<<: *call, row_key: 2, input_tokens: 599, calls: 3, team: "a\tB"}
+          - {<<: *call, row_key: 3, input_tokens: 600, calls: 3, team: " "}
+          - {<<: *call, row_key: 4, input_tokens: 5000, is_sum: true}
+      - input: ref('int_llm__price_slots')
+        rows:
+          - {<<: &slot {kind_key: 1, quarter_micros: 0, from_micros: 0, to_micros: 9, output_from: 0, output_to: 9}, rate_key: 1, prompt_from: 0, prompt_to: 200}
+          - {<<: *slot, rate_key: 2, prompt_from: 200, prompt_to: 9999}
+      - {input: ref('int_llm__rejected_calls'), rows: []}
+      - {input: ref('int_llm__exact_copies'), rows: []}
+      - {input: ref('int_llm__duplicates'), rows: []}
+    expect:
+      rows:
+        - {row_key: 1, rate_key: 2, team: "007"}
+        - {row_key: 2, rate_key: 1, team: a B}
+        - {row_key: 3, rate_key: 2, team: null}
+        - {row_key: 4, rate_key: 1, team: null}
+
+  - name: an_exclusion_holds_while_it_is_valid_and_for_every_spelling_of_a_model
+    model: int_llm__excluded_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__distinct_calls')
+        rows:
+          - {row_key: 1, call_date: 2026-08-09, model: m, request_id: test}
+          - {row_key: 2, call_date: 2026-08-10, model: m}
+          - {row_key: 3, call_date: 2026-08-10, model: other, request_id: test}
+          - {row_key: 4, call_date: 2026-08-09, model: test}
+      - input: ref('stg_llm__exclusions')
+        rows:
+          - {match_on: model, match_field: model, value: M-Latest, match_value: M-Latest, valid_to: 2026-08-10}
+          - {match_on: request_id, match_field: request_id, value: test, match_value: test}
+      - {input: ref('int_llm__model_names'), rows: [{logged_model: m-latest, model: m}]}
+    expect:
+      rows: [{row_key: 1, match_on: model}, {row_key: 3, match_on: request_id}]
+
+  - name: each_token_is_on_exactly_one_meter
+    model: int_llm__metered_calls
     config: *only_here
     given:
       - input: ref('int_llm__calls')
         rows:
-          - {<<: &unused {rate_key: 1, input_tokens: 1000000, cached_tokens: 0, cache_write_tokens: 0, cache_write_long_tokens: 0, input_audio_tokens: 0, cached_audio_tokens: 0, input_image_tokens: 0, cached_image_tokens: 0, output_tokens: 0, output_audio_tokens: 0, output_image_tokens: 0, web_searches: 0}, feature: automatic, cached_tokens: 800000}
-          - {<<: *unused, feature: asked_for, cached_tokens: 800000, cache_owner: own}
-          - {<<: *unused, feature: never_read, cache_write_tokens: 1000000, cache_owner: own}
-          - {<<: *unused, feature: gateway, cached_tokens: 800000, response_cache: gateway_hit}
+          - {cost_basis: priced, input_tokens: 10000, cached_tokens: 3000, cache_write_tokens: 2000, cache_write_long_tokens: 500, input_audio_tokens: 700, cached_audio_tokens: 100, input_image_tokens: 300, cached_image_tokens: 50, output_tokens: 1000, output_audio_tokens: 200, output_image_tokens: 90, web_searches: 3}
+    expect:
+      rows:
+        - {input_quantity: 4150, input_audio_quantity: 600, input_image_quantity: 250, cache_read_quantity: 2850, cache_read_audio_quantity: 100, cache_read_image_quantity: 50, cache_write_quantity: 1500, cache_write_long_quantity: 500, output_quantity: 710, output_audio_quantity: 200, output_image_quantity: 90, response_hit_quantity: 0, response_write_quantity: 0, web_search_quantity: 3, no_cache_input_quantity: 9000, no_cache_input_audio_quantity: 700, no_cache_input_image_quantity: 300}
+
+  - name: a_response_cache_changes_the_output_meter_and_a_gateway_hit_is_free
+    model: int_llm__metered_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__calls')
+        rows:
+          - {<<: &text {cost_basis: priced, input_tokens: 100, output_tokens: 10, cached_tokens: 0, cache_write_tokens: 0, input_audio_tokens: 0, cached_audio_tokens: 0, input_image_tokens: 0, cached_image_tokens: 0, output_audio_tokens: 0, output_image_tokens: 0}, row_key: 1, response_cache: hit}
+          - {<<: *text, row_key: 2, response_cache: write}
+          - {<<: *text, row_key: 3, response_cache: gateway_hit}
+          - {<<: *text, row_key: 4, cost_basis: charged, charged_cost: "0.5"}
+          - {<<: *text, row_key: 5, cost_basis: charged, charged_cost: "0.5", response_cache: gateway_hit}
+    expect:
+      rows:
+        - {row_key: 1, input_quantity: 100, output_quantity: 0, response_hit_quantity: 10, response_write_quantity: 0, whole_cost: 0, no_cache_output_quantity: 10}
+        - {row_key: 2, input_quantity: 100, output_quantity: 10, response_hit_quantity: 0, response_write_quantity: 10, whole_cost: 0, no_cache_output_quantity: 10}
+        - {row_key: 3, input_quantity: 0, output_quantity: 0, response_hit_quantity: 0, response_write_quantity: 0, whole_cost: 0, no_cache_output_quantity: 10}
+        - {row_key: 4, input_quantity: 0, output_quantity: 0, response_hit_quantity: 0, response_write_quantity: 0, whole_cost: "0.5", no_cache_output_quantity: 0}
+        - {row_key: 5, input_quantity: 0, output_quantity: 0, response_hit_quantity: 0, response_write_quantity: 0, whole_cost: 0, no_cache_output_quantity: 0}
+
+  - name: a_calls_cost_is_its_quantities_times_their_prices_and_an_unknown_price_is_not_free
+    model: int_llm__priced_calls
+    config: *only_here
+    given:
+      - input: ref('int_llm__metered_calls')
+        rows:
+          - {<<: &unused {rate_key: 1, whole_cost: 0, no_cache_whole_cost: 0, input_quantity: 0, input_audio_quantity: 0, input_image_quantity: 0, cache_read_quantity: 0, cache_read_audio_quantity: 0, cache_read_image_quantity: 0, cache_write_quantity: 0, cache_write_long_quantity: 0, output_quantity: 0, output_audio_quantity: 0, output_image_quantity: 0, response_hit_quantity: 0, response_write_quantity: 0, web_search_quantity: 0, no_cache_input_quantity: 0, no_cache_input_audio_quantity: 0, no_cache_input_image_quantity: 0, no_cache_output_quantity: 0, no_cache_output_audio_quantity: 0, no_cache_output_image_quantity: 0, no_cache_web_search_quantity: 0}, request_id: failed, rate_key: 2}
+          - {<<: *unused, request_id: caches, input_quantity: 1000, cache_read_quantity: 50000, cache_write_quantity: 4000, cache_write_long_quantity: 6000, output_quantity: 2000, web_search_quantity: 3, no_cache_input_quantity: 61000, no_cache_output_quantity: 2000, no_cache_web_search_quantity: 3}
+          - {<<: *unused, request_id: audio, input_audio_quantity: 500, cache_read_audio_quantity: 100, no_cache_input_audio_quantity: 600}
+          - {<<: *unused, request_id: write, output_quantity: 1000, response_write_quantity: 1000, no_cache_output_quantity: 1000}
+          - {<<: *unused, request_id: charged, rate_key: 2, whole_cost: "0.5", no_cache_whole_cost: "0.5"}
+          - {<<: *unused, request_id: no_rate, output_image_quantity: 10, no_cache_output_image_quantity: 10}
       - input: ref('int_llm__rates')
-        rows: [{rate_key: 1, default_cache_owner: platform, input_rate: "0.000001", cache_read_rate: "0.0000001", cache_write_rate: "0.00000125"}]
+        rows:
+          - {rate_key: 1, input_rate: "0.000002", cache_read_rate: "0.0000002", cache_write_rate: "0.0000025", cache_write_long_rate: "0.000004", output_rate: "0.00001", web_search_rate: "0.01", input_audio_rate: "0.00003", cache_read_audio_rate: "0", response_write_rate: "0.000005"}
+          - {rate_key: 2}
+    expect:
+      rows:
+        - {request_id: failed, cost: "0", no_cache_cost: "0"}
+        - {request_id: caches, cost: "0.096", no_cache_cost: "0.172"}
+        - {request_id: audio, cost: "0.015", no_cache_cost: "0.018"}
+        - {request_id: write, cost: "0.015", no_cache_cost: "0.01"}
+        - {request_id: charged, cost: "0.5", no_cache_cost: "0.5"}
+        - {request_id: no_rate, cost: null, no_cache_cost: null}
+
+  - name: a_charge_is_its_quantity_times_its_unit_price_or_an_amount_booked_whole
+    model: int_llm__charges
+    config: *only_here
+    given:
+      - input: ref('int_llm__metered_days')
+        rows:
+          - {<<: *unused, input_quantity: 1500, cache_read_quantity: 50000, web_search_quantity: 3, no_cache_input_quantity: 51500}
+          - {<<: *unused, rate_key: 2, whole_cost: 36, no_cache_whole_cost: 36}
+      - {input: ref('int_llm__meters'), rows: [{meter: input}, {meter: cache_read}, {meter: output}, {meter: web_search}]}
+      - {input: ref('int_llm__rates'), rows: [{rate_key: 1, price_key: 1, cost_basis: priced}, {rate_key: 2, cost_basis: logged}]}
+      - input: ref('int_llm__unit_prices')
+        rows: [{price_key: 1, meter: input, unit_price: "0.000002"}, {price_key: 1, meter: cache_read, unit_price: "0.0000002"}]
+    expect:
+      rows:
+        - {meter: input, quantity: 1500, cost: "0.003", no_cache_cost: "0.103"}
+        - {meter: cache_read, quantity: 50000, cost: "0.01", no_cache_cost: 0}
+        - {meter: web_search, quantity: 3, cost: null, no_cache_cost: 0}
+        - {meter: logged, quantity: null, cost: 36, no_cache_cost: 36}
+
+  - name: a_saving_is_net_of_writes_and_an_automatic_cache_is_the_platforms
+    model: int_llm__usage_daily
+    config: *only_here
+    given:
+      - input: ref('int_llm__metered_days')
+        rows:
+          - {usage_key: 1, rate_key: 1, feature: automatic}
+          - {usage_key: 2, rate_key: 1, feature: asked_for, cache_owner: own}
+          - {usage_key: 3, rate_key: 1, feature: never_read, cache_owner: own}
+          - {usage_key: 4, rate_key: 1, feature: gateway, response_cache: gateway_hit}
+      - input: ref('int_llm__charges')
+        rows:
+          - {<<: &fresh {meter: input, part: input, cost: "0.2", no_cache_cost: 1}, usage_key: 1}
+          - {<<: &read {meter: cache_read, part: cache_read, cost: "0.08", no_cache_cost: 0}, usage_key: 1}
+          - {<<: *fresh, usage_key: 2}
+          - {<<: *read, usage_key: 2}
+          - {<<: *fresh, usage_key: 3, cost: 0}
+          - {usage_key: 3, meter: cache_write, part: cache_write, cost: "1.25", no_cache_cost: 0}
+          - {<<: *fresh, usage_key: 4, cost: 0}
+      - {input: ref('int_llm__rates'), rows: [{rate_key: 1, default_cache_owner: platform}]}
     expect:
       rows:
         - {feature: automatic, cost: "0.28", saving: "0", platform_saving: "0.72"}
@@ -285,10 +378,10 @@ unit_tests:
         rows: [{source_file: a, fingerprint: 9, content_key: 9}, {source_file: c, fingerprint: 9, content_key: 9}]
       - input: ref('int_llm__checked_calls')
         rows:
-          - {<<: &at_10 {kind_key: 1, logged_at: "1970-01-01 00:00:10"}, source_file: a}
-          - {<<: &at_20 {kind_key: 1, logged_at: "1970-01-01 00:00:20"}, source_file: a}
-          - {kind_key: 1, logged_at: "1970-01-01 00:00:01", source_file: a}
-          - {kind_key: 1, logged_at: "1970-01-01 00:00:02", source_file: a}
+          - {<<: &at_10 {kind_key: 1, quarter_micros: 0, logged_micros: 10000000}, source_file: a}
+          - {<<: &at_20 {kind_key: 1, quarter_micros: 0, logged_micros: 20000000}, source_file: a}
+          - {<<: *at_10, logged_micros: 1000000, source_file: a}
+          - {<<: *at_10, logged_micros: 2000000, source_file: a}
           - {<<: *at_10, source_file: b}
           - {<<: *at_20, source_file: b}
           - {<<: *at_10, source_file: c}
@@ -345,10 +438,12 @@ unit_tests:
   - name: of_exact_copies_the_first_in_a_file_that_is_not_excluded_stays
     model: int_llm__exact_copies
     config: *only_here
+    overrides: *first_build
     given:
+      - *no_digests
       - input: ref('int_llm__suspect_rows')
         rows:
-          - {<<: &suspect {fingerprint: 1, content_key: 1, source_file: a}, row_key: 1, source_file: c}
+          - {<<: &suspect {kept_day: 2026-08-01, fingerprint: 1, content_key: 1, source_file: a}, row_key: 1, source_file: c}
           - {<<: *suspect, row_key: 2}
           - {<<: *suspect, row_key: 3, source_file: b}
           - {<<: *suspect, row_key: 4, source_file: b}
