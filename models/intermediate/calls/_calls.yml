@@ -9,10 +9,6 @@ models:
     description: >
       One row per kind of call and quarter of an hour, with its offset from UTC, its report day,
       its bill day and its time band.
-  - name: int_llm__price_slots
-    description: >
-      One row per kind of call, span of time and range of sizes within which one price applies.
-      Every call falls in exactly one.
   - name: int_llm__rejected_calls
     description: >
       One row per logged row that cannot be used, with the reason.
@@ -50,13 +46,6 @@ models:
   - name: int_llm__excluded_calls
     description: >
       One row per call that llm_exclusions leaves out, with the reason.
-  - name: int_llm__calls
-    description: >
-      One row per call in the ledger, with its team.
-  - name: int_llm__usage_daily
-    description: >
-      One row per day, bill day, price, kind of call, team, business line, feature and kind of cache, with
-      tokens, costs and savings.
   - name: int_llm__usage_by_user
     description: >
       One row per user, week and month, shared cost apart.
@@ -65,5 +54,25 @@ models:
       One row per week, with its successful sessions and its operations.
   - name: int_llm__checked_calls
     description: >
-      One row per logged row, trimmed and checked. A row that cannot be used stays, with a
-      reject_reason.
+      One row per logged row, trimmed and checked. A row that cannot be used stays, with the rule
+      that it breaks.
+  - name: int_llm__calls
+    description: >
+      One row per call in the ledger, with its team, and whether its cost is shared.
+  - name: int_llm__metered_calls
+    description: >
+      One row per call, with each of its tokens on exactly one meter.
+  - name: int_llm__priced_calls
+    description: >
+      One row per call, with quantity times unit price for each meter, and their sum.
+  - name: int_llm__metered_days
+    description: >
+      One row per day, bill day, price request, team, business line, feature and kind of cache, with
+      the sums of its calls' quantities.
+  - name: int_llm__charges
+    description: >
+      One row per row of int_llm__metered_days and meter in use: quantity times unit price, or an
+      amount that is booked whole.
+  - name: int_llm__usage_daily
+    description: >
+      One row per row of int_llm__metered_days, with its charges summed into costs and savings.

@@ -1,8 +1,4 @@
 models:
-  - name: int_llm__gate
-    description: >
-      One row: the build's currency, time zone, first day and last day with data. Every report
-      descends from it, and it descends from the issues, so an error stops them all.
   - name: int_llm__row_issues
     description: >
       One row per finding about rows that are rejected, repeated, excluded or without usage.
@@ -24,3 +20,10 @@ models:
   - name: int_llm__seed_issues
     description: >
       One row per bad value, overlap or one-day gap in a seed.
+  - name: int_llm__findings
+    description: >
+      One row per finding about the inputs, with its severity.
+  - name: int_llm__gate
+    description: >
+      One row: the number of errors, the currency, the time zone, and the first and last day with
+      data. Every report descends from it, and its test fails on any error.
