@@ -4,7 +4,7 @@ BIN := .venv/bin
 VARS = $(if $(DATA),--vars "$$($(BIN)/python -c 'import json, os; print(json.dumps({"llm_data_dir": os.environ["DATA"]}))')")
 export DATA
 
-.PHONY: build test lint docs bench spark-parity recordings lock
+.PHONY: build test lint docs bench parity spark-parity recordings lock
 
 build: .venv/.runtime
 	$(BIN)/llm-ledger build $(VARS)
@@ -25,8 +25,13 @@ docs: build
 bench: .venv/.dev
 	$(BIN)/python benchmarks/ledger.py $(ARGS)
 
-spark-parity: .venv/.spark
-	$(BIN)/pytest tests/spark
+# Compares every mart with DuckDB's. ENGINE=postgres needs Postgres's server programs, and spark needs Java.
+ENGINE ?= postgres
+parity: .venv/.$(ENGINE)
+	$(BIN)/pytest tests/engines --engine $(ENGINE)
+
+spark-parity:
+	$(MAKE) parity ENGINE=spark
 
 # Runs LiteLLM and Langfuse against a mock provider, and rewrites what the tests read.
 recordings:
@@ -46,6 +51,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.dev .venv/.spark: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.dev .venv/.postgres .venv/.spark: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,$*]'
 	@touch $@ .venv/.runtime

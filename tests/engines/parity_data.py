@@ -77,6 +77,23 @@ LATE_CALL = """
     ts,model,feature,team,input_tokens,output_tokens
     2026-08-28T10:00:00Z,flat,late,blue,12345,6
 """
+# The teams' names sort one way by their bytes and another in English, and tie for a spare cent.
+DECEMBER = [
+    """
+    ts,request_id,model,feature,team,input_tokens,output_tokens
+    2026-12-10T10:00:00Z,lost,flat,deleted,gone,5000,6
+    2026-12-12T10:00:00Z,fixed,flat,corrected,blue,1,6
+    2026-12-14T10:00:00Z,copied,flat,copied,,700,6
+    """,
+    """
+    ts,request_id,model,feature,team,input_tokens,output_tokens
+    2026-12-11T10:00:00Z,,flat,tie,Zed,2000,0
+    2026-12-11T10:00:00Z,,flat,tie,alpha,2000,0
+    2026-12-12T10:00:00Z,fixed,flat,corrected,blue,9000,6
+    2026-12-14T10:00:00Z,copied,flat,copied,,700,6
+    2026-12-15T09:00:00Z,copied,flat,copied,red,700,5
+    """,
+]
 BILLS = """
     date,month,provider,model,amount,currency,input_tokens,output_tokens
     ,2026-09,acme,flat,5.5,USD,1200000,1
@@ -142,13 +159,14 @@ def write_seeds(ledger):
         )
 
 
-def write_tables(folder, later=False):
-    """One Parquet file for each input. Every column is text, so both engines parse it.
+def write_tables(folder, step=0):
+    """One Parquet file for each input. Every column is text, so each engine parses it.
 
-    `later`, a late call has come, and the oldest calls have been deleted.
+    From step 1, a late call has come to August, and the oldest calls have been deleted. From step 2,
+    December has lost a row, gained a late one and had one corrected.
     """
     extras = {
-        "calls": [*CALLS, LATE_CALL] if later else CALLS,
+        "calls": [*CALLS, *[LATE_CALL][:step], DECEMBER[step > 1]],
         "bills": [BILLS],
         "costs": [COSTS],
         "outcomes": [],
@@ -159,6 +177,6 @@ def write_tables(folder, later=False):
             files.append(folder / f"{shape}-{number}.csv")
             files[-1].write_text(lines(table), encoding="utf-8")
         rows = duckdb.read_csv(list(map(str, files)), all_varchar=True, union_by_name=True)
-        if later and shape == "calls":
+        if step and shape == "calls":
             rows = rows.filter("ts >= '2026-08-11'")
         rows.write_parquet(str(folder / f"{shape}.parquet"))
