@@ -1,31 +1,3 @@
-{#
-    The rows of one input (calls, bills, costs or outcomes): those that can be read today, and those
-    that only closed/ still has. While it has none of that kind, the archive is not in the query.
-#}
-{% macro llm_input(shape) -%}
-    {%- if shape in llm_archived_shapes() and not execute -%}
-        {%- do llm_closed_relation(shape) -%}
-        {%- do ref('int_llm__replaced_rows') -%}
-    {%- endif -%}
-    {%- if shape in llm_archived_shapes() and shape in llm_shapes_to_restore() -%}
-        {%- set columns = llm_input_columns(shape) -%}
-        (
-            select {{ columns | join(', ') }}{{ ', log_folder' if shape == 'calls' }} from {{ ref('stg_llm__' ~ shape) }}
-            union all
-            select
-                {%- for column in columns %}
-                {{ llm_archived_bill_name() if (shape, column) == ('bills', 'source_file') else column }}
-                {{- ',' if not loop.last }}
-                {%- endfor %}
-                {{- ', ' ~ llm_log_folder() if shape == 'calls' }}
-            from ({{ llm_restored_rows(shape) }}) as restored
-        )
-    {%- else -%}
-        {{ ref('stg_llm__' ~ shape) }}
-    {%- endif -%}
-{%- endmacro %}
-
-
 {# The log that a call is in: its folder, or its table. #}
 {% macro llm_log_folder() -%}
     lower(split_part(source_file, '/', 1))
@@ -63,10 +35,4 @@
     anti join (select row_key from {{ ref('int_llm__replaced_rows') }} where shape = '{{ shape }}') as replaced
         on archived.row_key = replaced.row_key
     where parts.found_in is null and parts.shape = '{{ shape }}'
-{%- endmacro %}
-
-
-{# A bill covers the days from its file's first to its last, so a reused name must not join two bills. #}
-{% macro llm_archived_bill_name() -%}
-    case when source_file like '%/%' then source_file || ' (closed ' || last_seen || ')' else source_file end
 {%- endmacro %}

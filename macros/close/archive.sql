@@ -86,38 +86,10 @@
 {%- endmacro %}
 
 
-{# The files of the archive that an engine found damaged: source_file and problem. #}
-{% macro llm_damaged_files() %}
-    {{- adapter.dispatch('llm_damaged_files', 'llm_ledger')() -}}
-{% endmacro %}
-{% macro default__llm_damaged_files() %}select '' as source_file, '' as problem where false{% endmacro %}
-{% macro duckdb__llm_damaged_files() -%}
-    select source_file, problem from {{ ref('raw_llm__closes') }} where problem is not null
-{%- endmacro %}
-
-
 {# Whether a posting month that is still open is only shown to the teams, or charged. #}
 {% macro llm_chargeback_mode(month_start) -%}
     case
         when {{ month_start }} >= {{ llm_date_setting('llm_chargeback_from', '9999-01-01') }} then 'chargeback'
         else 'showback'
     end
-{%- endmacro %}
-
-
-{# The findings about closed/, for rpt_llm__data_issues. #}
-{% macro llm_closed_issues() -%}
-    select {{ llm_issue('closed_books', 'source_file', '{problem}', 'null') }}
-    from ({{ llm_damaged_files() }}) as damaged
-    {%- for column, setting in {'currency': llm_currency(), 'timezone': llm_zone()}.items() %}
-    union all
-    select {{ llm_issue('closed_books', "'closed/' || max(closed_in) || '/close.json'", "
-        The books were closed with llm_" ~ column ~ " {" ~ column ~ "}, and it is now {" ~ setting ~ "}.
-        Set it back. For a report in another " ~ column ~ ", build a copy of the data folder without closed/,
-        in another database.
-    ", 'null') }}
-    from {{ llm_closed('months') }} as months
-    where {{ column }} <> {{ setting }}
-    group by {{ column }}
-    {%- endfor %}
 {%- endmacro %}

@@ -47,7 +47,7 @@
 
 {# Changes if any table that a close rests on is rebuilt otherwise. #}
 {% macro llm_books_fingerprint() -%}
-    select cast(count(*) as string) || ':' || cast(coalesce(sum(row_hash % 1099511627776), 0) as string)
+    select {{ llm_string('coalesce(sum(mod(row_hash, 1099511627776)), 0)') }}
     from (
         {%- for name, columns in {
             'fct_llm__journal': llm_closed_columns().journal | list,

@@ -30,25 +30,6 @@
 {% endmacro %}
 
 
-{# A seal holds the number of rows that its close wrote to each table. #}
-{% macro spark__llm_damaged_files() -%}
-    {%- if not execute or load_relation(llm_spark_archive('seals')) is none -%}
-        {{ return(default__llm_damaged_files()) }}
-    {%- endif -%}
-    {%- for name in llm_closed_columns() | list + llm_archived_shapes() | list %}
-    {{ 'union all' if not loop.first }}
-    select
-        '{{ llm_spark_archive(name) }}' as source_file,
-        {{ llm_message("The close of {seals.close_name} wrote {seals.row_counts['" ~ name ~ "']} rows, and there are
-            {coalesce(stored.row_count, 0)}. Restore the table from a backup: closed months cannot be rebuilt.") }} as problem
-    from {{ llm_spark_archive('seals') }} as seals
-    left join (select close_name, count(*) as row_count from {{ llm_spark_archive(name) }} group by 1) as stored
-        on seals.close_name = stored.close_name
-    where seals.row_counts['{{ name }}'] <> coalesce(stored.row_count, 0)
-    {%- endfor %}
-{%- endmacro %}
-
-
 {% macro spark__llm_write_close(close) %}
     {% do llm_check_spark_session() %}
     {% set counts = {} %}

@@ -58,5 +58,15 @@
         row_hash="hash(hash({0}))",
         sha256="sha256({0})",
     ) %}
+
+    {# A warehouse's archive: a table's columns, the removal of one close's rows, a seal's counts, and a row as JSON. #}
+    {% do spellings.update(
+        by_close="({0}, close_name varchar)",
+        remove_close="delete from {0} where close_name = '{1}'",
+        counts="json",
+        to_counts="cast({0} as json)",
+        count_of="cast({0} ->> '{1}' as bigint)",
+        row_json="to_json({0})",
+    ) %}
     {{ return(spellings) }}
 {% endmacro %}

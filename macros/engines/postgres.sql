@@ -39,6 +39,13 @@
         hash_part="{0}",
         row_hash="hashtextextended(cast(row({0}.*) as text), 0)",
         sha256="encode(sha256(convert_to({0}, 'UTF8')), 'hex')",
+
+        by_close="({0}, close_name text)",
+        remove_close="delete from {0} where close_name = '{1}'",
+        counts="jsonb",
+        to_counts="cast({0} as jsonb)",
+        count_of="cast({0} ->> '{1}' as bigint)",
+        row_json="cast(row_to_json({0}) as text)",
     )) }}
 {% endmacro %}
 

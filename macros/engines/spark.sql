@@ -41,6 +41,13 @@
         hash_part="{0}, ({0}) is null",
         row_hash="xxhash64(cast(struct({0}.*) as string))",
         sha256="sha2({0}, 256)",
+
+        by_close="({0}, close_name string) using parquet partitioned by (close_name)",
+        remove_close="alter table {0} drop if exists partition (close_name = '{1}')",
+        counts="map<string, bigint>",
+        to_counts="from_json({0}, 'map<string, bigint>')",
+        count_of="{0}['{1}']",
+        row_json="to_json(struct({0}.*))",
     )) }}
 {% endmacro %}
 

@@ -1,50 +1,49 @@
-{{ llm_depend_on_inputs() }}
-{% set files = llm_files_read() %}
+with parts as (
+    select * from {{ ref('stg_llm__closed_parts') }}
+),
 
-{% if not llm_closed_relation('parts') %}
-    select
-        *,
-        cast(null as string) as found_in,
-        false as is_same_file
-    from {{ llm_closed('parts') }} as parts
-{% else %}
-with archived_files as (
+archived_files as (
     select distinct
         source_file,
         digest
-    from {{ llm_closed('parts') }} as parts
+    from parts
 ),
 
-live_files as ({{ files }}),
+live_files as ({{ llm_files_read() }}),
 
-{% for name, these, others in [('gone', 'archived', 'live'), ('new', 'live', 'archived')] %}
-    {{ name }}_files as (
-        select
-            *,
-            row_number() over (partition by digest order by source_file) as copy_number
-        from (select * from {{ these }}_files except select * from {{ others }}_files) as files
-    ),
-{% endfor %}
+gone_files as (
+    select
+        source_file,
+        digest,
+        row_number() over (partition by digest order by {{ llm_by_bytes('source_file') }}) as copy_number
+    from archived_files
+    where not exists (
+        select 1 from live_files
+        where live_files.source_file = archived_files.source_file and live_files.digest = archived_files.digest
+    )
+),
+
+new_files as (
+    select
+        source_file,
+        digest,
+        row_number() over (partition by digest order by {{ llm_by_bytes('source_file') }}) as copy_number
+    from live_files
+    where not exists (
+        select 1 from archived_files
+        where archived_files.source_file = live_files.source_file and archived_files.digest = live_files.digest
+    )
+),
 
 -- A file with the same bytes, under its own name or a new one, needs no row compared.
 by_file as (
     select
         parts.*,
-        coalesce(live_files.source_file, new_files.source_file) as found_in,
-        coalesce(live_files.source_file, new_files.source_file) is not null as is_same_file
-    from {{ llm_closed('parts') }} as parts
+        coalesce(live_files.source_file, new_files.source_file) as same_file
+    from parts
     left join live_files on parts.source_file = live_files.source_file and parts.digest = live_files.digest
     left join gone_files on parts.source_file = gone_files.source_file and parts.digest = gone_files.digest
     left join new_files on gone_files.digest = new_files.digest and gone_files.copy_number = new_files.copy_number
-),
-
-live_parts as (
-    select
-        source_file,
-        row_date,
-        {{ llm_part_fingerprint('calls') }} as fingerprint
-    from ({{ llm_changed_rows('calls', 'by_file') }}) as changed
-    group by source_file, row_date
 ),
 
 -- Nor does a day of calls that a table, or a file that has grown, holds as it was.
@@ -54,46 +53,72 @@ sought_days as (
         source_file,
         row_date,
         last_seen,
-        split_part(fingerprint, '/', 1) as fingerprint
+        {{ llm_split_part('fingerprint', '/', 1) }} as fingerprint
     from by_file
-    where shape = 'calls' and found_in is null
+    where shape = 'calls' and same_file is null
+),
+
+live_days as (
+    select
+        live.source_file,
+        sought.row_date,
+        {{ llm_part_fingerprint('calls') }} as fingerprint
+    from {{ ref('stg_llm__calls') }} as live
+    inner join (select distinct row_date from sought_days) as sought on cast(live.logged_at as date) = sought.row_date
+    where live.problem is null and not exists (select 1 from by_file where by_file.same_file = live.source_file)
+    group by live.source_file, sought.row_date
 ),
 
 -- Two hosts can have equal days, so days pair off one to one, and first those that kept their file.
-numbered_days as (
-    {% for days, others in [('sought_days', 'live_parts'), ('live_parts', 'sought_days')] %}
-        {{ 'union all' if not loop.first }}
-        select
-            {{ 'these.part_id' if loop.first else 'null as part_id' }},
-            these.source_file,
-            these.row_date,
-            these.fingerprint,
-            row_number() over (
-                partition by these.row_date, these.fingerprint
-                order by those.source_file is null, these.source_file{{ ', these.last_seen desc' if loop.first }}
-            ) as nth
-        from {{ days }} as these
-        left join (select distinct source_file, row_date, fingerprint from {{ others }}) as those
-            on these.source_file = those.source_file
-            and these.row_date = those.row_date
-            and these.fingerprint = those.fingerprint
-    {% endfor %}
+numbered_sought_days as (
+    select
+        sought_days.*,
+        row_number() over (
+            partition by sought_days.row_date, sought_days.fingerprint
+            order by
+                live_days.source_file is null asc,
+                {{ llm_by_bytes('sought_days.source_file') }} asc,
+                sought_days.last_seen desc
+        ) as nth
+    from sought_days
+    left join live_days
+        on sought_days.source_file = live_days.source_file
+        and sought_days.row_date = live_days.row_date
+        and sought_days.fingerprint = live_days.fingerprint
 ),
 
-by_day as (
+numbered_live_days as (
     select
-        sought.part_id,
-        live.source_file as found_in
-    from numbered_days as sought
-    inner join numbered_days as live
-        on sought.row_date = live.row_date and sought.fingerprint = live.fingerprint and sought.nth = live.nth
-    where sought.part_id is not null and live.part_id is null
+        live_days.*,
+        row_number() over (
+            partition by live_days.row_date, live_days.fingerprint
+            order by sought.source_file is null, {{ llm_by_bytes('live_days.source_file') }}
+        ) as nth
+    from live_days
+    left join (select distinct source_file, row_date, fingerprint from sought_days) as sought
+        on live_days.source_file = sought.source_file
+        and live_days.row_date = sought.row_date
+        and live_days.fingerprint = sought.fingerprint
 )
 
 select
-    by_file.{{ llm_closed_columns().parts | join(', by_file.') }},
-    coalesce(by_file.found_in, by_day.found_in) as found_in,
-    by_file.is_same_file
+    by_file.part_id,
+    by_file.stored_in,
+    closes.seal,
+    by_file.shape,
+    by_file.source_file,
+    by_file.last_seen,
+    by_file.digest,
+    by_file.row_date,
+    by_file.row_count,
+    by_file.first_at,
+    by_file.first_row,
+    by_file.last_row,
+    by_file.fingerprint,
+    coalesce(by_file.same_file, live.source_file) as found_in,
+    by_file.same_file is not null as is_same_file
 from by_file
-left join by_day on by_file.part_id = by_day.part_id
-{% endif %}
+left join {{ llm_closes() }} as closes on by_file.stored_in = closes.closed_in
+left join numbered_sought_days as sought on by_file.part_id = sought.part_id
+left join numbered_live_days as live
+    on sought.row_date = live.row_date and sought.fingerprint = live.fingerprint and sought.nth = live.nth

@@ -4,7 +4,8 @@ with unpaired as (
     select
         *,
         coalesce(subject, '') as occasion_subject,
-        case when shape = 'costs' then date_trunc('month', row_at) else row_at end as occasion
+        case when shape = 'costs' then cast({{ llm_start_of('month', 'row_at') }} as timestamp) else row_at end
+            as occasion
     from {{ ref('int_llm__unpaired_rows') }}
     where is_in_closed_month and not is_in_a_file
 ),
@@ -21,12 +22,12 @@ candidates as (
     select
         unpaired.*,
         treatments.treatment,
-        bool_or(unpaired.is_live) over same_time_and_team and bool_or(not unpaired.is_live) over same_time_and_team
+        count(*) over (partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team)
+        > count(*) over (partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team, unpaired.is_live)
             as has_likely_partner
     from unpaired
     left join treatments on unpaired.is_live and unpaired.source_file = treatments.named_file
     where treatments.treatment is distinct from 'adds'
-    window same_time_and_team as (partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team)
 ),
 
 numbered as (
@@ -35,7 +36,9 @@ numbered as (
         row_number() over (
             partition by shape, occasion, occasion_subject, is_live
             order by
-                has_likely_partner desc, row_at asc, team asc nulls last, source_file asc, source_row asc, amounts asc
+                has_likely_partner desc, row_at asc, {{ llm_by_bytes('team') }} asc nulls last,
+                {{ llm_by_bytes('source_file') }} asc, source_row asc nulls last,
+                {{ llm_by_bytes('amounts') }} asc nulls last, row_key asc nulls last
         ) as nth
     from candidates
 )

@@ -11,8 +11,6 @@ with found as (
     union all
     select * from {{ ref('int_llm__size_issues') }}
     union all
-    select * from {{ ref('int_llm__late_issues') }}
-    union all
     {% if 'calls' in llm_table_shapes() %}
         select * from {{ ref('raw_llm__table_call_issues') }}
         union all
@@ -35,7 +33,7 @@ with found as (
             union all
         {% endfor %}
     {% endif %}
-    {{ llm_closed_issues() }}
+    select * from {{ ref('int_llm__late_issues') }}
 ),
 
 issues as (

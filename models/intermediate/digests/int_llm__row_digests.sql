@@ -22,7 +22,8 @@ digests as (
     union all {{ llm_digests(llm_seed('llm_model_aliases')) }}
     union all {{ llm_digests(llm_seed('llm_provider_aliases')) }}
     union all {{ llm_digests(ref('int_llm__closed_parts'), 'row_date') }}
-    union all {{ llm_digests(ref('int_llm__replaced_rows')) }}
+    union all {{ llm_digests(ref('int_llm__replaced_rows'), 'row_date') }}
+    union all {{ llm_digests(ref('int_llm__own_calls'), 'row_date') }}
     {% if llm_reads_files() %}
         -- A file with no calls bears on no day.
         union all {{ llm_digests(ref('raw_llm__files'), "coalesce(first_call_date, date '9999-01-01')") }}

@@ -3,15 +3,15 @@ unit_tests:
   - name: a_difference_in_a_closed_month_is_restated_in_the_first_open_one
     model: fct_llm__journal
     config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
-    overrides:
-      macros:
-        llm_closed: >
-          (select
+    given:
+      - input: ref('stg_llm__closed_journal')
+        format: sql
+        rows: >
+          select
             date '2026-07-01' as posting_month, date '2026-07-01' as service_month, 'original' as entry_kind,
             team, 'chat' as feature, 'acme' as provider, 'flat' as model, 'direct' as allocation,
             cast(amount as decimal(34, 18)) as amount
-          from (values ('same', 1), ('repriced', 10), ('retagged', 4)) as lines (team, amount))
-    given:
+          from (values ('same', 1), ('repriced', 10), ('retagged', 4)) as lines (team, amount)
       - input: ref('dim_llm__closed_months')
         rows:
           - {month_start: 2026-07-01}

@@ -6,4 +6,4 @@ select
     mode,
     closed_in,
     start_date
-from {{ llm_closed('months') }} as months
+from {{ ref('stg_llm__closed_months') }}

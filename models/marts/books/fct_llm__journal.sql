@@ -1,11 +1,9 @@
-{% set line = 'team, feature, provider, model, allocation' %}
-
 with posted as (
-    select * from {{ llm_closed('journal') }} as journal
+    select * from {{ ref('stg_llm__closed_journal') }}
 ),
 
 books as (
-    select cast(max(month_start) + interval 1 month as date) as first_open_month
+    select coalesce({{ llm_add_months('max(month_start)', 1) }}, date '1900-01-01') as first_open_month
     from {{ ref('dim_llm__closed_months') }}
 ),
 
@@ -15,19 +13,28 @@ hidden_months as (
     from (select distinct service_month from posted) as posted
     inner join {{ ref('dim_llm__closed_months') }} as closed on posted.service_month <= closed.month_start
     group by posted.service_month
-    having {{ llm_start_date() }} > min(greatest(posted.service_month, closed.start_date))
+    having
+        {{ llm_start_date() }} > min(greatest(posted.service_month, coalesce(closed.start_date, posted.service_month)))
 ),
 
 movements as (
     select
         {{ llm_start_of('month', 'cost_date') }} as service_month,
-        {{ line }},
+        team,
+        feature,
+        provider,
+        model,
+        allocation,
         cost as amount
     from {{ ref('fct_llm__costs') }}
     union all
     select
         service_month,
-        {{ line }},
+        team,
+        feature,
+        provider,
+        model,
+        allocation,
         -amount as amount
     from posted
 ),
@@ -35,11 +42,15 @@ movements as (
 unposted as (
     select
         service_month,
-        {{ line }},
+        team,
+        feature,
+        provider,
+        model,
+        allocation,
         {{ llm_sum('amount') }} as amount
     from movements
     where service_month not in (select hidden_months.service_month from hidden_months)
-    group by all
+    group by service_month, team, feature, provider, model, allocation
 )
 
 select * from posted
@@ -48,7 +59,11 @@ select
     greatest(unposted.service_month, books.first_open_month) as posting_month,
     unposted.service_month,
     case when unposted.service_month < books.first_open_month then 'restatement' else 'original' end as entry_kind,
-    {{ line }},
+    unposted.team,
+    unposted.feature,
+    unposted.provider,
+    unposted.model,
+    unposted.allocation,
     unposted.amount
 from unposted
 cross join books

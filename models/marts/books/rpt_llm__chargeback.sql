@@ -5,7 +5,7 @@ with by_team as (
         {{ llm_sum('amount') }} as journal_amount,
         {{ llm_sum('amount', where="entry_kind = 'restatement'") }} as restated_amount
     from {{ ref('fct_llm__journal') }}
-    group by all
+    group by posting_month, team
 ),
 
 rounded_down as (
@@ -22,20 +22,25 @@ ranked as (
         *,
         round({{ llm_money('sum(journal_amount) over (partition by posting_month)') }}, 2) * 100
         - sum(cents) over (partition by posting_month) as spare_cents,
-        row_number() over (partition by posting_month order by remainder desc, team asc) as remainder_rank
+        row_number() over (partition by posting_month order by remainder desc, {{ llm_by_bytes('team') }} asc)
+            as remainder_rank
     from rounded_down
+),
+
+rounded as (
+    select
+        *,
+        cents + case when remainder_rank <= spare_cents then 1 else 0 end as whole_cents
+    from ranked
 )
 
 select
-    ranked.posting_month,
-    ranked.team,
-    cast(
-        cast(ranked.cents + case when ranked.remainder_rank <= ranked.spare_cents then 1 else 0 end as decimal(20, 0))
-        * 0.01 as decimal(18, 2)
-    ) as amount,
-    coalesce(closed.mode, {{ llm_chargeback_mode('ranked.posting_month') }}) as mode,
-    ranked.journal_amount,
-    ranked.restated_amount,
+    rounded.posting_month,
+    rounded.team,
+    {{ llm_decimal(llm_decimal('rounded.whole_cents', 20, 0) ~ ' * ' ~ llm_decimal("'0.01'", 2, 2), 18, 2) }} as amount,
+    coalesce(closed.mode, {{ llm_chargeback_mode('rounded.posting_month') }}) as mode,
+    rounded.journal_amount,
+    rounded.restated_amount,
     closed.month_start is not null as is_closed
-from ranked
-left join {{ ref('dim_llm__closed_months') }} as closed on ranked.posting_month = closed.month_start
+from rounded
+left join {{ ref('dim_llm__closed_months') }} as closed on rounded.posting_month = closed.month_start

@@ -8,7 +8,6 @@ import pyarrow as pa
 from llm_ledger.close.archive import SEAL, Close, Damaged, read_closes
 from llm_ledger.close.checksums import Checksums
 from llm_ledger.ingest.sql import file_literal, identifier
-from llm_ledger.schema import SHAPES
 
 CLOSES = pa.schema(
     [(name, pa.string()) for name in ("closed_in", "seal", "source_file", "problem")]
@@ -74,16 +73,7 @@ def _publish(session: duckdb.DuckDBPyConnection, prefix: str, closes: list[Close
         "parts": f"from {_scan(closes[-1:], 'parts.parquet')}",
     }
     for shape in ("calls", "costs", "bills"):
-        # A column that is younger than a close is empty in it.
-        blank = session.from_arrow(SHAPES[shape].empty_table())
-        columns = ", ".join(
-            f"cast(null as {sql_type}) as {name}"
-            for name, sql_type in zip(blank.columns, blank.types, strict=True)
-        )
-        views[shape] = (
-            f"select *, {_ROW_KEY} as row_key from {_scan(closes, f'{shape}/')}"
-            f" union all by name select {columns} where false"
-        )
+        views[shape] = f"select *, {_ROW_KEY} as row_key from {_scan(closes, f'{shape}/')}"
     for name, query in views.items():
         session.execute(f"create or replace view {prefix}{name} as {query}")
 
