@@ -109,7 +109,7 @@ def replacements(name: str, column: pa.Array) -> dict[str, str | None]:
         return {text: kept for text in texts.to_pylist() if (kept := without_secrets(text)) != text}
     texts = texts.filter(pc.greater_equal(_length(texts), SHORTEST_TEXT))
     secrets = texts.filter(_is_secret(name, texts)).to_pylist()
-    prompts = texts.filter(_is_prose(name, texts)).to_pylist()
+    prompts = texts.filter(_are_prose(name, texts)).to_pylist()
     changes: dict[str, str | None] = {secret: cut_short(secret.strip()) for secret in secrets}
     return changes | dict.fromkeys(prompts, _MARK if name in _CHOICES else None)
 
@@ -135,17 +135,25 @@ def _is_secret(name: str, texts: pa.Array) -> pa.Array:
     return pc.and_(is_secret, pc.greater_equal(_length(texts), SHORTEST_KEY))
 
 
-def prose_pattern(name: str) -> str:
-    """What makes a text of this column a prompt."""
-    signs = [PROSE] if name in ("team", "biz_line") else [PROSE, MANY_WORDS]
-    return "|".join([*signs, PROSE_IN_AN_ID] if name in IDS else signs)
+def _signs_of_prose(name: str) -> tuple[int, str]:
+    """A text of this column is a prompt if it is longer than the first, or holds the second."""
+    if name in IDS:
+        return LONGEST_ID, f"{PROSE}|{MANY_WORDS}|{PROSE_IN_AN_ID}"
+    return LONGEST_TEXT, PROSE if name in ("team", "biz_line") else f"{PROSE}|{MANY_WORDS}"
 
 
-def _is_prose(name: str, texts: pa.Array) -> pa.Array:
+def is_prose(name: str, text: str) -> bool:
+    """Whether `screened` will drop this text from the column."""
+    longest, pattern = _signs_of_prose(name)
+    length = len(text.strip())
+    return length >= SHORTEST_TEXT and (length > longest or bool(re.search(pattern, text)))
+
+
+def _are_prose(name: str, texts: pa.Array) -> pa.Array:
     if name == "description":  # a person wrote it for the books
         return pa.repeat(False, len(texts))
-    is_long = pc.greater(_length(texts), LONGEST_ID if name in IDS else LONGEST_TEXT)
-    return pc.or_(is_long, _holds(texts, prose_pattern(name)))
+    longest, pattern = _signs_of_prose(name)
+    return pc.or_(pc.greater(_length(texts), longest), _holds(texts, pattern))
 
 
 def _length(texts: pa.Array) -> pa.Array:

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.formats import json_tables
 from llm_ledger.ingest.logs.readers.calls import OTHER_NAMES
 
 TEAMS = [None, "search", "客服", 'a "b", c; d', "two\nlines", "007", "NULL", "back\\slash"]
@@ -104,7 +104,6 @@ WRITERS = [write_csv, write_json_lines, write_json, write_xlsx, write_parquet, "
 def test_the_same_calls_give_the_same_rows(folder, monkeypatch, request, seed):
     if seed % 2:
         request.getfixturevalue("large")
-        monkeypatch.setattr(delimited, "_LEAST_FOR_ARROW", 0)
         monkeypatch.setattr(json_tables, "LEAST_FOR_DUCKDB", 0)
     draw = random.Random(seed)
     calls = made_up_calls(draw)

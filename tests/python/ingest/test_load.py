@@ -3,6 +3,7 @@ import os
 import shutil
 import time
 from datetime import date, datetime
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
@@ -122,6 +123,27 @@ def test_new_code_reads_everything_again(folder, monkeypatch):
     folder.load()
     assert len(folder.cached()) == 1
     assert folder.cached().keys().isdisjoint(before)
+
+
+@pytest.mark.parametrize(
+    ("edited", "is_read_again"),
+    [
+        ("pages/charts.py", False),
+        ("cli.py", False),
+        ("schema.py", True),
+        ("ingest/formats/values.py", True),
+        ("ingest/logs/spans/calls.sql", True),
+    ],
+)
+def test_only_the_code_that_reads_files_is_in_the_key(tmp_path, monkeypatch, edited, is_read_again):
+    package = Path(cache.__file__).parents[2]
+    copy = shutil.copytree(package, tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(cache, "__file__", str(copy / Path(cache.__file__).relative_to(package)))
+    digest = cache._code_digest.__wrapped__
+    before = digest()
+    with (copy / edited).open("a") as file:
+        file.write("\n")
+    assert (digest() != before) == is_read_again
 
 
 def test_nothing_that_an_earlier_release_stored_outlives_a_load(folder, either_size, monkeypatch):

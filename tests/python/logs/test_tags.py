@@ -58,6 +58,13 @@ def test_a_span_takes_tags_from_itself_its_resource_then_those_above(load_logs):
     ]
 
 
+@pytest.mark.parametrize(
+    ("first", "kept"), [(PROMPT, "u2"), ("x" * 1001, "u2"), ("x" * 1000, "x" * 1000)], ids=len
+)
+def test_a_later_spelling_stands_in_only_for_a_tag_that_will_be_dropped(first, kept):
+    assert tags_in({"user_id": first, "user": "u2"}) == {"user_id": kept}
+
+
 def test_a_prompt_in_a_tag_is_dropped_with_a_finding(load_logs):
     lines = [span({"user.id": "u1"}), chat(1, 1, "02", "01", {"user": PROMPT})]
     loaded = load_logs({"otel/a.jsonl": lines})

@@ -60,10 +60,15 @@ def _code_digest() -> str:
     digest = xxhash.xxh3_128(
         f"{pa.__version__} {duckdb.__version__} {msgspec.__version__}".encode()
     )
-    package = Path(__file__).parents[2]
-    for module in sorted([*package.rglob("*.py"), *package.rglob("*.sql")]):
+    for module in _reading_code():
         digest.update(module.read_bytes())
     return digest.hexdigest()
+
+
+def _reading_code() -> list[Path]:
+    """All of `ingest/`, which imports nothing else of the package but `schema.py`."""
+    ingest = Path(__file__).parents[1]
+    return [*sorted([*ingest.rglob("*.py"), *ingest.rglob("*.sql")]), ingest.with_name("schema.py")]
 
 
 def key_of(*parts: str) -> str:

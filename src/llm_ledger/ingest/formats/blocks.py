@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import islice
@@ -164,24 +164,6 @@ def is_empty_cell(cell: object) -> bool:
 
 def any_valid(columns: Iterable[pa.Array]) -> pa.Array:
     return reduce(pc.or_, (column.is_valid() for column in columns))
-
-
-def cells_to_rows(
-    numbered: Iterable[tuple[int, Sequence[Any] | RowProblem]], names: list[str], request: Request
-) -> Iterator[tuple[int, Row | RowProblem]]:
-    """The wanted cells of each row that is not empty."""
-    positions = wanted_positions(names, request)
-    width = len(names)
-    for number, cells in numbered:
-        if isinstance(cells, RowProblem):
-            yield number, cells
-        elif not all(map(is_empty_cell, cells)):
-            if len(cells) < width:
-                cells = [*cells, *[None] * (width - len(cells))]
-            yield (
-                number,
-                {name: None if cells[at] == "" else cells[at] for name, at in positions.items()},
-            )
 
 
 def rows_to_blocks(

@@ -1,9 +1,9 @@
 """Parquet call logs that are typed well enough to be queried without a copy."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -121,7 +121,7 @@ def _first_day(column: pa.Field, footer: pq.FileMetaData) -> int | None:
         if found is None or not found.has_min_max:
             return None
         # The file's unit may not be that of the Arrow type that it is read as.
-        unit = json.loads(found.logical_type.to_json()).get("timeUnit")
+        unit = msgspec.json.decode(found.logical_type.to_json()).get("timeUnit")
         days.append(found.min_raw // _UNITS_A_DAY[unit])
     return min(days, default=None)
 

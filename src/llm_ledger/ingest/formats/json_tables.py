@@ -1,16 +1,17 @@
 """JSON records as a table.
 
-DuckDB reads a large file for as long as it is well formed. The rest, and any small file, is
-decoded record by record, which can say which one is at fault.
+Records are decoded one by one, as for every other reader, which can say which one is at fault.
+That is several times too slow for a log of millions, so DuckDB cuts a large file into columns for
+as long as it is well formed. `json_blocks` gives the same rows either way.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
 import duckdb
+import msgspec
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -32,7 +33,13 @@ from llm_ledger.ingest.formats.blocks import (
     rows_to_blocks,
 )
 from llm_ledger.ingest.formats.envelopes import unwrapped
-from llm_ledger.ingest.formats.records import STRING, RowProblem, is_json_lines, json_records
+from llm_ledger.ingest.formats.records import (
+    STRING,
+    RowProblem,
+    is_json_lines,
+    json_records,
+    mended,
+)
 from llm_ledger.ingest.formats.replies import is_empty_reply
 from llm_ledger.ingest.formats.streams import is_gzipped, open_bytes
 from llm_ledger.ingest.reader import Unreadable
@@ -43,6 +50,14 @@ LEAST_FOR_DUCKDB = 2**19
 # new key or a larger record is then an error, after which the thorough way takes over.
 _QUICK = f"sample_size = 500, maximum_object_size = {2**20}"
 _THOROUGH = f"sample_size = -1, maximum_object_size = {2**25}"
+_NOT_WELL_FORMED = (
+    duckdb.Error,
+    msgspec.DecodeError,
+    pa.ArrowException,
+    OSError,
+    ValueError,
+    RecursionError,
+)
 # Below this, a float holds all twelve places of an amount.
 _LARGEST_FLOAT_AMOUNT = 1000
 _KEY_AND_VALUE = re.compile(rb'\s*(%b)\s*:\s*(?:%b|[^,"{}[\]]*+)\s*,' % (STRING, STRING), re.DOTALL)
@@ -74,7 +89,7 @@ def json_blocks(path: Path, request: Request) -> Iterator[Block]:
                     done = reached
                     yield block
                 return
-            except (duckdb.Error, pa.ArrowException, OSError, ValueError, RecursionError):
+            except _NOT_WELL_FORMED:
                 continue
     names: dict[str, None] = {}
     yield from rows_to_blocks(_decoded_rows(path, request, done, names), names, ".")
@@ -194,4 +209,5 @@ def _values(texts: pa.Array) -> Column:
             pass
     elif not may_hold(texts, b"\\") and pc.all(pc.starts_with(texts, '"')).as_py():
         return pc.binary_slice(texts.view(pa.binary()), 1, -1).view(pa.string())
-    return as_column(json.loads(f"[{','.join(texts.fill_null('null').to_pylist())}]"))
+    listed = f"[{','.join(texts.fill_null('null').to_pylist())}]".encode()
+    return as_column(msgspec.json.decode(mended(listed)))

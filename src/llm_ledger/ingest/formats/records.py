@@ -74,7 +74,10 @@ def _texts(stream: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
 
 
 def _objects(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Each outermost object, in arrays or not, and any stray text between them."""
+    """Each outermost object, in arrays or not, and any stray text between them.
+
+    msgspec needs a whole array in memory, and gives none of it if one record is damaged.
+    """
     buffer, start, position, depth, open_arrays = b"", 0, 0, 0, 0
     for chunk in chunks:
         buffer, start, position = buffer[start:] + chunk, 0, position - start
@@ -113,10 +116,16 @@ def _as_json(match: re.Match[bytes]) -> bytes:
     return match[1] or (b'"%b"' % match[2] if match[2] else b"null")
 
 
+def mended(text: bytes) -> bytes:
+    """Loggers write NaN, and half a surrogate pair where they cut a prompt."""
+    if b"NaN" in text or b"Infinity" in text:
+        text = _STRING_OR_NAN.sub(_as_json, text)
+    return _ESCAPE_OR_HALF_PAIR.sub(lambda match: match[1] or rb"\ufffd", text)
+
+
 def _second_try(decoder: msgspec.json.Decoder[Any], text: bytes) -> list[Any]:
-    """Loggers write NaN, half a surrogate pair where they cut a prompt, and no line ends."""
-    text = _STRING_OR_NAN.sub(_as_json, text)
-    text = _ESCAPE_OR_HALF_PAIR.sub(lambda match: match[1] or rb"\ufffd", text)
+    """A line may need mending, or hold several records."""
+    text = mended(text)
     parts = _objects(iter([text.removeprefix(codecs.BOM_UTF8)]))
     try:
         return [decoder.decode(part) for part in parts]

@@ -20,12 +20,12 @@ from llm_ledger.ingest.formats.blocks import (
     NoHeader,
     Request,
     Row,
-    cells_to_rows,
     check_header_size,
     header_names,
     is_empty_cell,
     rows_to_blocks,
     shown,
+    wanted_positions,
 )
 from llm_ledger.ingest.formats.records import RowProblem
 from llm_ledger.ingest.formats.sheets import UNSAVED, Workbook
@@ -78,7 +78,7 @@ def _blocks(workbook: Workbook, request: Request) -> Iterator[Block]:
         is_visible = sheet.sheet_state == "visible"
         if names and is_visible:
             header.update(filter(request.wants, names))
-            yield from rows_to_blocks(map(_saved, cells_to_rows(rows, names, request)), names, ".")
+            yield from rows_to_blocks(_records(rows, names, request), names, ".")
             continue
         if names and (row_count := sum(1 for _ in rows)):
             detail = (
@@ -110,14 +110,21 @@ def _find_header(rows: _Rows, request: Request) -> tuple[list[str], list[list[An
     return [], above
 
 
-def _saved(numbered: tuple[int, Row | RowProblem]) -> tuple[int, Row | RowProblem]:
+def _records(
+    rows: _Rows, names: list[str], request: Request
+) -> Iterator[tuple[int, Row | RowProblem]]:
+    positions = wanted_positions(names, request)
+    for number, cells in rows:
+        cells += [None] * (len(names) - len(cells))
+        row = {name: None if cells[at] == "" else cells[at] for name, at in positions.items()}
+        yield number, _saved(row)
+
+
+def _saved(row: Row) -> Row | RowProblem:
     """A total is passed on as it is, since it is skipped whatever its formulas give."""
-    number, row = numbered
-    if isinstance(row, RowProblem) or UNSAVED not in row.values():
-        return numbered
-    if not TOTALS.isdisjoint(header_names(row.values())):
-        return numbered
+    if UNSAVED not in row.values() or not TOTALS.isdisjoint(header_names(row.values())):
+        return row
     name = next(name for name, value in row.items() if value == UNSAVED)
-    return number, RowProblem(
+    return RowProblem(
         f"{name[:60]}: is a formula with no saved value: have a spreadsheet recalculate and save it"
     )

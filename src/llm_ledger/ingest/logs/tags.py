@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from llm_ledger.ingest.formats.tables import normalise
 from llm_ledger.ingest.logs.fields import Call, Record, text
-from llm_ledger.ingest.privacy import LONGEST_TEXT, prose_pattern
+from llm_ledger.ingest.privacy import is_prose
 
 # Earlier spellings win.
 _SPELLINGS = {
@@ -56,14 +56,9 @@ def tags_in(*metadata: Record) -> Call:
             if value := text(record, key):
                 held = tags.setdefault(tag, value)
                 # A prompt is dropped later, with a finding. A later spelling may stand in for it.
-                if held is not value and _is_prose(tag, held):
+                if held is not value and is_prose(tag, held):
                     tags[tag] = value
     return tags
-
-
-def _is_prose(tag: str, value: str) -> bool:
-    pattern = prose_pattern(tag)
-    return len(value) > LONGEST_TEXT or bool(re.search(pattern, value))
 
 
 def labels(tag_list: Iterable[object] | None) -> Record:

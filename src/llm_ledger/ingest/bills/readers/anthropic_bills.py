@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from llm_ledger.ingest.bills.cells import Cells
+from llm_ledger.ingest.bills.combine import combine
 from llm_ledger.ingest.bills.exports import Exports, Layout
-from llm_ledger.ingest.bills.folders import combine
 from llm_ledger.ingest.bills.lines import (
     COST,
     USAGE,

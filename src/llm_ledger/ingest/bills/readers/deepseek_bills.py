@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 
 from llm_ledger.ingest.bills.cells import BadLine, Cells
+from llm_ledger.ingest.bills.combine import combine
 from llm_ledger.ingest.bills.exports import Exports, Layout, Skipped
-from llm_ledger.ingest.bills.folders import combine
 from llm_ledger.ingest.bills.lines import (
     COST,
     ONE_DAY,

@@ -6,8 +6,8 @@ from datetime import timedelta
 import duckdb
 
 from llm_ledger.ingest.bills.cells import BadLine, Cells
+from llm_ledger.ingest.bills.combine import combine
 from llm_ledger.ingest.bills.exports import Exports, Layout, Skipped
-from llm_ledger.ingest.bills.folders import combine, query
 from llm_ledger.ingest.bills.lines import (
     COST,
     ONE_DAY,
@@ -18,6 +18,7 @@ from llm_ledger.ingest.bills.lines import (
     whole_month,
 )
 from llm_ledger.ingest.bills.meters import is_token_meter, model_of, possible_models
+from llm_ledger.ingest.queries import queried
 from llm_ledger.ingest.reader import Reader
 
 _SERVICE = ("service_name", "x_sku_meter_category", "x_sku_meter_subcategory")
@@ -102,36 +103,10 @@ def _charge(cells: Cells) -> Line | None:
 # AWS, Azure and BigQuery each number the parts of one export in their own way.
 _PART_NUMBER = r"(-0\d{4}|part_\d+_\d{4}|0{8}\d{4})(\.[^/]*)$"
 
-_ONE_EXPORT = f"""
-with months as (
-    select
-        provider as month_provider,
-        date_trunc('month', period_start) as month_start,
-        bool_or(not starts_with(model, '{_IN_DOUBT}')) as names_models,
-        flatten(list(distinct string_split(model, ' ')) filter (
-            where starts_with(model, '{_IN_DOUBT}') and amount <> 0
-        )) as in_doubt
-    from focus_lines
-    group by all
-)
-
-select focus_lines.* replace (
-    case when problem is null then min(source_file) over export else source_file end as source_file,
-    -- The calls of a model cannot be split between its plain meters and one in doubt.
-    case
-        when model is null or not months.names_models then null
-        when starts_with(model, '{_IN_DOUBT}') or list_contains(in_doubt, model) then '(unknown)'
-        else model
-    end as model
-)
-from focus_lines
-left join months on provider = month_provider and date_trunc('month', period_start) = month_start
-window export as (partition by regexp_replace(source_file, '{_PART_NUMBER}', '#\\2'))
-"""
-
 
 def _combine(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return combine(query(lines, "focus_lines", _ONE_EXPORT))
+    texts = {"in_doubt": _IN_DOUBT, "part_number": _PART_NUMBER}
+    return combine(queried(lines, "focus_lines", "bills/focus_parts.sql", **texts))
 
 
 _COLUMNS = (

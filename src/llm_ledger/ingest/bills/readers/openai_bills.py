@@ -3,8 +3,8 @@
 import re
 
 from llm_ledger.ingest.bills.cells import Cells
+from llm_ledger.ingest.bills.combine import combine
 from llm_ledger.ingest.bills.exports import Exports, Layout, Skipped
-from llm_ledger.ingest.bills.folders import combine
 from llm_ledger.ingest.bills.lines import COST, USAGE, Line, money, utc_bucket, whole_day
 from llm_ledger.ingest.reader import Reader
 

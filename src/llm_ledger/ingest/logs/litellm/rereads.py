@@ -6,7 +6,7 @@ import duckdb
 import pyarrow as pa
 
 from llm_ledger.ingest.logs.fields import Call
-from llm_ledger.ingest.logs.queries import queried
+from llm_ledger.ingest.queries import queried
 
 # Set on the rows that make or read such a thing, and null on all others.
 REREAD_FIELDS = [
@@ -49,4 +49,4 @@ def mark_stored(call: Call, call_type: str, logged_id: str | None) -> None:
 
 def once_each(calls: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """A folder's calls without the reads of what is already paid for."""
-    return queried(calls, "logged_calls", "litellm/rereads.sql")
+    return queried(calls, "logged_calls", "logs/litellm/rereads.sql")

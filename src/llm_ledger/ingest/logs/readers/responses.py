@@ -18,7 +18,6 @@ from llm_ledger.ingest.logs.fields import (
     utc_time,
     warn,
 )
-from llm_ledger.ingest.logs.queries import queried
 from llm_ledger.ingest.logs.readers.calls import generic_fields
 from llm_ledger.ingest.logs.responses.bodies import (
     body_call,
@@ -34,6 +33,7 @@ from llm_ledger.ingest.logs.rows import Foreign, each, read_calls
 from llm_ledger.ingest.logs.tags import tags_in
 from llm_ledger.ingest.logs.usage.providers import biller_of_id, region_of_host, response_id
 from llm_ledger.ingest.logs.usage.terms import add_window
+from llm_ledger.ingest.queries import queried
 from llm_ledger.ingest.reader import Notice, Reader
 from llm_ledger.schema import CALLS
 
@@ -168,7 +168,7 @@ def _call(line: Record) -> Call:
 
 
 def _last_chunks(calls: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return queried(calls, "logged_calls", "responses/chunks.sql", unfinished=UNFINISHED)
+    return queried(calls, "logged_calls", "logs/responses/chunks.sql", unfinished=UNFINISHED)
 
 
 READER = Reader("calls", read, _last_chunks, combines_by="progress")

@@ -5,8 +5,8 @@ import pyarrow as pa
 
 from llm_ledger.ingest.logs.fields import NOTHING, Call
 from llm_ledger.ingest.logs.litellm.rereads import REREAD_FIELDS, once_each
-from llm_ledger.ingest.logs.queries import queried
 from llm_ledger.ingest.privacy import without_secrets
+from llm_ledger.ingest.queries import queried
 from llm_ledger.schema import CALLS
 
 # A span's `role`. One with none is there for its place in the tree, and for its tags.
@@ -51,7 +51,7 @@ def in_tree(span: Call) -> Call:
 
 
 def calls_among(spans: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    calls = queried(spans, "logged_spans", "spans/calls.sql")
+    calls = queried(spans, "logged_spans", "logs/spans/calls.sql")
     # `once_each` reads its rows twice, and so would walk the tree twice.
     has_stored = spans.filter("is_read is not null").limit(1).fetchall()
     return once_each(calls) if has_stored else calls

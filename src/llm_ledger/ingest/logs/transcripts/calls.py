@@ -3,8 +3,8 @@
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.ingest.logs.queries import queried
 from llm_ledger.ingest.logs.responses.events import UNFINISHED
+from llm_ledger.ingest.queries import queried
 from llm_ledger.schema import CALLS
 
 LINES = pa.schema(
@@ -24,4 +24,4 @@ LINES = pa.schema(
 
 
 def calls_among(lines: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
-    return queried(lines, "transcript_lines", "transcripts/calls.sql", unfinished=UNFINISHED)
+    return queried(lines, "transcript_lines", "logs/transcripts/calls.sql", unfinished=UNFINISHED)

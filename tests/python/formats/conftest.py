@@ -4,13 +4,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.formats import json_tables
 from llm_ledger.ingest.reader import Notice
 
 
 @pytest.fixture
 def large_file_routes(monkeypatch):
-    monkeypatch.setattr(delimited, "_LEAST_FOR_ARROW", 0)
     monkeypatch.setattr(json_tables, "LEAST_FOR_DUCKDB", 0)
 
 

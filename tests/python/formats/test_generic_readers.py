@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from llm_ledger.ingest.bills.readers import bills, costs
-from llm_ledger.ingest.formats import delimited, json_tables
+from llm_ledger.ingest.formats import csv_rows, json_tables
 from llm_ledger.ingest.logs.readers import calls, outcomes
 from llm_ledger.ingest.reader import Notice, Unreadable
 
@@ -20,8 +20,7 @@ RECORD = {"ts": "2026-08-03T10:00:00Z", "model": "flat", "input_tokens": 1000, "
 def read(request, tmp_path, monkeypatch):
     """Large files take another way through the code, which must lead to the same rows."""
     if request.param == "large file":
-        monkeypatch.setattr(delimited, "_LEAST_FOR_ARROW", 0)
-        monkeypatch.setattr(delimited, "CHUNK_BYTES", 100)
+        monkeypatch.setattr(csv_rows, "CHUNK_BYTES", 100)
         monkeypatch.setattr(json_tables, "LEAST_FOR_DUCKDB", 0)
 
     def read(content, *columns, module=calls, name="table"):
@@ -102,10 +101,12 @@ def test_a_file_that_would_be_misread_is_refused(read, content, cause):
         read(content, "model")
 
 
-def test_a_csv_row_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(delimited, "MAX_ROW_BYTES", 1000)
+@pytest.mark.parametrize("row", ["x" * 100_000, '"' + "x\n" * 50_000 + '"'], ids=["line", "lines"])
+def test_a_csv_row_past_the_limit_is_refused(read, monkeypatch, row):
+    monkeypatch.setattr(csv_rows, "CHUNK_BYTES", 100)
+    monkeypatch.setattr(csv_rows, "MAX_ROW_BYTES", 1000)
     with pytest.raises(Unreadable, match="a row is larger"):
-        read(HEADER + GOOD * 3000 + "x" * 100_000, "model")
+        read(HEADER + GOOD * 3000 + row, "model")
 
 
 def test_a_date_is_settled_by_the_last_row_of_its_column(read):
@@ -220,4 +221,20 @@ def test_outcomes(read):
         ("b", False, None),
         ("c", None, None),
         ("d", None, "success: 'maybe' is not yes or no"),
+    ]
+
+
+def test_odd_rows_keep_their_places_among_plain_ones(read):
+    start = "2026-08-03T10:00:00Z,flat,1000,10"
+    odd = [start, f"{start},b,,", " , ,\u3000", f'{start}, "c, d"', f"{start},e,f", f'{start},5" g']
+    content = HEADER + GOOD * 3000 + "\n".join(odd) + f'\n{start},"h\ni"\n' + GOOD
+    too_wide = "the row has 6 of the header's 5 fields: quote a value that holds the delimiter"
+    assert read(content, "source_row", "team", "problem")[3000:] == [
+        (3002, None, None),
+        (3003, "b", None),
+        (3005, "c, d", None),
+        (3006, None, too_wide),
+        (3007, '5" g', None),
+        (3008, "h\ni", None),
+        (3009, "a", None),
     ]
