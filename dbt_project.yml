@@ -4,7 +4,7 @@ profile: llm_ledger
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 model-paths: [models]
-seed-paths: [seeds, sample/rules]
+seed-paths: [seeds]
 test-paths: [tests/dbt]
 clean-targets: [target]
 
@@ -71,6 +71,9 @@ models:
     staging:
       # DuckDB reads through views at little cost. A warehouse would plan and run them anew for each reader.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
+      seeds:
+        # A view of a seed's file would show edits that no build has checked.
+        +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
     intermediate:
       +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
 
@@ -81,7 +84,6 @@ seeds:
 
 on-run-start:
   - "{{ llm_ledger.llm_check_engine() }}"
-  - "{{ llm_ledger.llm_join_seed_loading() }}"
 
 on-run-end:
-  - "{{ llm_ledger.llm_report_run(results) }}"
+  - "{{ llm_ledger.llm_cut_keys_of_run(results) }}{{ llm_ledger.llm_report_run(results) }}"

@@ -6,7 +6,7 @@
 {% macro llm_privacy_patterns() %}
     {% set start = '(c?sk[-_]|xai-|gsk_|pplx-|hf_|r8_|fw_|nvapi-|tgp_|gh[pousr]_|github_pat_|AIza|AQ[.]|ABSK'
         ~ '|bedrock-api-key-|eyJ|ya29[.]|jina_|tvly-|lsv2_|dapi|bce-v3/|xox[abp]-|[Bb]earer |Basic '
-        ~ '|(?i:key|token|secret|password)=)' %}
+        ~ '|([Kk][Ee][Yy]|[Tt][Oo][Kk][Ee][Nn]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Pp][Aa][Ss][Ss][Ww][Oo][Rr][Dd])=)' %}
     {% set part, uuid = '[A-Za-z0-9_+/=-]', '[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}' %}
     {% set no_word = '[a-z][0-9]*[A-Z]{2}|[a-z][0-9]+[A-Z]|[A-Z][0-9]+[a-z]|[a-z][A-Z]([0-9]|[a-z][A-Z])' %}
     {% set of_a_sentence = '(the|an?|this|that|my|me|your?|our|it|is|are|was|to|about|I)' %}
@@ -20,7 +20,9 @@
         'prose': '(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
         'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){5}|\\S +\\S+ +\\S+[?]|，|([^ -~][ -~]*){70}'
             ~ '|\\S +' ~ of_a_sentence ~ ' +\\S+ +\\S|\\S +\\S+ +' ~ of_a_sentence ~ ' +\\S'
-            ~ '|^(?i:please|what|how|why|write|explain|translate|summari[sz]e)( +\\S+){3}',
+            ~ '|^([Pp][Ll][Ee][Aa][Ss][Ee]|[Ww][Hh][Aa][Tt]|[Hh][Oo][Ww]|[Ww][Hh][Yy]|[Ww][Rr][Ii][Tt][Ee]'
+            ~ '|[Ee][Xx][Pp][Ll][Aa][Ii][Nn]|[Tt][Rr][Aa][Nn][Ss][Ll][Aa][Tt][Ee]'
+            ~ '|[Ss][Uu][Mm][Mm][Aa][Rr][Ii][SsZz][Ee])( +\\S+){3}',
     }) }}
 {% endmacro %}
 
@@ -29,7 +31,7 @@
 {% macro llm_looks(text, names) -%}
     {%- set patterns = [] -%}
     {%- for name in names %}{% do patterns.append(llm_ledger.llm_privacy_patterns()[name]) %}{% endfor -%}
-    regexp_extract({{ text }}, {{ llm_ledger.llm_literal(patterns | join('|')) }}, 0) <> ''
+    {{ llm_ledger.llm_contains(text, patterns | join('|')) }}
 {%- endmacro %}
 
 
@@ -66,31 +68,24 @@
 {%- endmacro %}
 
 
-{# The `value` of a seed's row, as the calls that it matches have it. #}
-{% macro llm_safe_value(match_on, value) -%}
+{# Whether the text of an input's column looks like a prompt. Each pattern needs a space or a letter beyond ASCII. #}
+{% macro llm_is_prose(name, text) -%}
+    {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
+    {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
     case
-        when {{ match_on }} = 'api_key' then {{ llm_ledger.llm_safe_key(value) }}
-        else {{ llm_ledger.llm_safe_text(value) }}
+        when length({{ text }}) > {{ 1000 if is_id else 200 }} then true
+        when length({{ text }}) >= 10 and {{ llm_contains(text, '[^!-~]') }}
+            then {{ llm_looks(text, signs + ['prose_in_an_id'] if is_id else signs) }}
+        else false
     end
 {%- endmacro %}
 
 
-{# Whether a column of an input, by its name, holds what looks like a prompt. #}
-{% macro llm_is_prose(name) -%}
-    {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
-    {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
-    length({{ name }}) >= 10 and (
-        {{ llm_looks(name, signs + ['prose_in_an_id'] if is_id else signs) }}
-        or length({{ name }}) > {{ 1000 if is_id else 200 }}
-    )
-{%- endmacro %}
-
-
 {# A column of an input, by its name, fit to be stored. #}
-{% macro llm_screened(name) -%}
+{% macro llm_screened(name, is_prose=none) -%}
     {%- set is_choice = name in ('provider', 'service_tier', 'region', 'status', 'response_cache', 'cache_owner') -%}
     case
-        when {{ llm_is_prose(name) }} then {{ "'(text)'" if is_choice else 'null' }}
+        when {{ is_prose or llm_is_prose(name, name) }} then {{ "'(text)'" if is_choice else 'null' }}
         else {{ llm_safe_key(name) if name == 'api_key' else llm_safe_text(name) }}
     end
 {%- endmacro %}

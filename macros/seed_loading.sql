@@ -1,108 +1,75 @@
 {#
-    How a seed's file becomes its table. dbt's own loaders would store a whole key, and on DuckDB read
-    the file from where the project was when dbt cached its parse.
+    How a seed's file becomes its table. dbt's own loaders would store a whole key, are slow on Postgres,
+    load a blank as the text None on Spark, and on DuckDB read the file from where the project last was.
 
-    These macros run for a host's seeds too, where the ledger's others go only by their full names.
+    dbt calls the first two macros for the ledger's seeds. For a host's it calls the third, if the host's
+    `dispatch` names llm_ledger. There the ledger's other macros go only by their full names.
 #}
+{% macro load_csv_rows(model, agate_table) %}{{ return(llm_ledger.llm_load_seed(model, agate_table)) }}{% endmacro %}
 
-{#
-    dbt looks for a loader in the host and then in itself. This puts the ledger between the two, as a
-    `dispatch` entry in the host's dbt_project.yml would, so that a host that has none leaks no key.
-#}
-{% macro llm_join_seed_loading() %}
-    {% if execute and project_name != 'llm_ledger' %}
-        {% set order = adapter.config.get_macro_search_order('dbt') %}
-        {% if not order %}
-            {% do adapter.config.dispatch.append(
-                {'macro_namespace': 'dbt', 'search_order': [project_name, 'llm_ledger', 'dbt']}
-            ) %}
-        {% elif 'llm_ledger' not in order %}
-            {% do order.insert(-1, 'llm_ledger') %}
-        {% endif %}
-    {% endif %}
+
+{% macro create_csv_table(model, agate_table) %}
+    {%- do llm_ledger.llm_match_on_column(model.name, agate_table.column_names) if model.name in llm_ledger.llm_key_seeds() -%}
+    {{ return(dbt.create_csv_table(model, agate_table)) }}
 {% endmacro %}
 
 
-{% macro duckdb__create_csv_table(model, agate_table) %}
-    {% do llm_ledger.llm_match_on_column(model.name, agate_table.column_names) if model.name in llm_ledger.llm_key_seeds() %}
-    {{ return(dbt.duckdb__create_csv_table(model, agate_table)) }}
+{% macro default__load_csv_rows(model, agate_table) %}
+    {%- set is_ours = 'seed.llm_ledger.' ~ model.name in graph.nodes -%}
+    {%- set dbts = dbt.get(target.type ~ '__load_csv_rows', dbt.default__load_csv_rows) -%}
+    {{ return((llm_ledger.llm_load_seed if is_ours else dbts)(model, agate_table)) }}
 {% endmacro %}
 
 
-{% macro duckdb__load_csv_rows(model, agate_table) %}
-    {% if model.name not in llm_ledger.llm_key_seeds() %}
-        {% set root = llm_ledger.llm_no_pattern(llm_ledger.llm_project_root(model.package_name)) %}
-        {{ return(dbt.duckdb__load_csv_rows(dict(model, root_path=root), agate_table)) }}
-    {% endif %}
-    {% set sql = 'insert into ' ~ this.render() ~ ' ' ~ llm_ledger.llm_safe_seed_file(model) %}
-    {% do adapter.add_query(sql) %}
-    {{ return(sql) }}
-{% endmacro %}
-
-
-{% macro spark__load_csv_rows(model, agate_table) %}
-    {% set is_ours = model.package_name == 'llm_ledger' or model.name in llm_ledger.llm_key_seeds() %}
-    {{ return((llm_ledger.llm_load_seed if is_ours else dbt.spark__load_csv_rows)(model, agate_table)) }}
-{% endmacro %}
-
-
-{# In session mode, dbt-spark loads a blank as the text None, and fails on an apostrophe. #}
 {% macro llm_load_seed(model, agate_table) %}
-    {%- set rows, cells = [], {} -%}
-    {%- for row in agate_table.rows -%}
-        {%- set texts = [] -%}
-        {%- for cell in row %}{% do texts.append(cell if cell is none or cell is string else cell | string) %}{% endfor -%}
-        {%- do rows.append(texts) -%}
+    {%- set columns, cells, cell = [], {}, llm_ledger.llm_spell('json_cell', '{0}') -%}
+    {%- for column in agate_table.columns -%}
+        {%- set is_text = column.name in model.config.column_types -%}
+        {%- do columns.append(column.values() if is_text else []) -%}
+        {%- for value in ([] if is_text else column.values()) %}{% do columns[-1].append(none if value is none else value | string) %}{% endfor -%}
+        {%- do cells.update({column.name: cell.format(loop.index0)}) -%}
     {%- endfor -%}
-    {%- for name in agate_table.column_names %}{% do cells.update({name: 'cells[' ~ loop.index0 ~ ']'}) %}{% endfor -%}
-    {%- set sql -%}
-        insert into {{ this.render() }}
-        select
-            {%- for name, cell in llm_ledger.llm_safe_cells(model.name, cells).items() %}
-            cast({{ cell }} as {{
-                model.config.column_types.get(name) or adapter.convert_type(agate_table, loop.index0)
-            }}){{ ',' if not loop.last }}
-            {%- endfor %}
-        from explode(from_json(decode(unhex({{ get_binding_char() }}), 'UTF-8'), 'array<array<string>>')) as seed (cells)
-    {%- endset -%}
+    {%- set values = [] -%}
+    {%- for name, cell in llm_ledger.llm_safe_cells(model.name, cells).items() -%}
+        {%- set type = model.config.column_types.get(name) or adapter.convert_type(agate_table, loop.index0) -%}
+        {%- do values.append('cast(' ~ cell ~ ' as ' ~ type ~ ')') -%}
+    {%- endfor -%}
+    {%- set names = '' if target.type == 'spark' else ' (' ~ get_seed_column_quoted_csv(model, cells) ~ ')' -%}
+    {%- set sql = 'insert into ' ~ this.render() ~ names ~ ' select ' ~ values | join(',\n')
+        ~ ' from ' ~ llm_ledger.llm_spell('json_rows', get_binding_char()) -%}
     {#- dbt neither logs a bound value nor writes it to target/. In hex, it needs no escaping. -#}
-    {%- do adapter.add_query(sql, bindings=[tojson(rows).encode().hex()], abridge_sql_log=true) -%}
+    {%- do adapter.add_query(sql, bindings=[tojson(zip(*columns) | list).encode().hex()], abridge_sql_log=true) -%}
     {{ return(sql) }}
 {% endmacro %}
 
 
-{# Where a project is now. A seed's root_path is where it was at the last full parse. #}
-{% macro llm_project_root(name) %}
-    {{ return(adapter.config.load_dependencies()[name].project_root | string) }}
+{# Where dbt has loaded a host's seed by its own loader, its keys are cut short in the table. #}
+{% macro llm_cut_stored_keys(name) %}
+    {%- set seed = execute and project_name != 'llm_ledger' and graph.nodes.get('seed.' ~ project_name ~ '.' ~ name) -%}
+    {%- if seed and seed.unique_id in selected_resources and flags.WHICH in ('build', 'seed')
+        and adapter.dispatch('load_csv_rows', 'dbt') is sameas dbt.get(target.type ~ '__load_csv_rows', dbt.default__load_csv_rows)
+        and adapter.get_relation(seed.database, seed.schema, seed.alias) -%}
+        {%- set cells, texts, changes = {}, [], [] -%}
+        {%- for column in llm_ledger.llm_columns(seed.relation_name) -%}
+            {%- do cells.update({column.name: llm_ledger.llm_string(column.sql)}) -%}
+            {%- do texts.append(column.name) if column.family == 'text' -%}
+        {%- endfor -%}
+        {%- for column, cell in llm_ledger.llm_safe_cells(name, cells).items() if column in texts -%}
+            {%- do changes.append(adapter.quote(column) ~ ' = ' ~ cell) -%}
+        {%- endfor -%}
+        {#- Spark cannot update a table, and llm_check_spark_loader has it loaded by llm_load_seed instead. -#}
+        {%- do run_query('drop table ' ~ seed.relation_name if target.type == 'spark'
+            else 'update ' ~ seed.relation_name ~ ' set ' ~ changes | join(', ')) if changes -%}
+    {%- endif -%}
 {% endmacro %}
 
 
-{% macro llm_seed_path(seed) %}
-    {{ return(llm_ledger.llm_project_root(seed.package_name) ~ '/' ~ seed.original_file_path) }}
-{% endmacro %}
-
-
-{# A seed's file as DuckDB reads it, all text. With every row in its sample, no error quotes one. #}
-{% macro llm_seed_file(seed) %}
-    {{ return('read_csv(' ~ llm_ledger.llm_glob(llm_ledger.llm_seed_path(seed))
-        ~ ', delim = ' ~ llm_ledger.llm_literal(seed.config.delimiter)
-        ~ ", header = true, skip = 0, quote = '\"', escape = '\"', comment = '', all_varchar = true,"
-        ~ " sample_size = -1, hive_partitioning = false, nullstr = ['', 'null', 'NULL', 'Null'])") }}
-{% endmacro %}
-
-
-{# A query for the rows of a seed's file, with its keys cut short. #}
-{% macro llm_safe_seed_file(seed) -%}
-    {%- set file, cells = llm_ledger.llm_seed_file(seed), {} -%}
-    {%- for column in llm_ledger.llm_columns(file) -%}
-        {%- do cells.update({column.name: adapter.quote(column.name)}) -%}
+{# The same as a run ends, for one that has loaded the seeds and built nothing from them. #}
+{% macro llm_cut_keys_of_run(results) %}
+    {%- for result in results if result.node.name in llm_ledger.llm_key_seeds() and result.status == 'success' -%}
+        {%- do llm_ledger.llm_cut_stored_keys(result.node.name) -%}
     {%- endfor -%}
-    select
-        {%- for name, cell in llm_ledger.llm_safe_cells(seed.name, cells).items() %}
-        {{ cell }} as {{ cells[name] }}{{ ',' if not loop.last }}
-        {%- endfor %}
-    from {{ file }}
-{%- endmacro %}
+{% endmacro %}
 
 
 {# The seeds whose `value` may be a whole API key. #}
@@ -122,9 +89,9 @@
         {% set field = column | trim | lower %}
         {% if field == 'value' %}
             {#- Beside a misspelt match_on it may be a key too, and the finding quotes the row. -#}
-            {% set kind = 'case when lower(' ~ llm_ledger.llm_trim(match_on)
-                ~ ") in ('user_id', 'feature', 'model', 'request_id', 'source_file') then '' else 'api_key' end" %}
-            {% do safe.update({column: llm_ledger.llm_safe_value(kind, cell)}) %}
+            {% do safe.update({column: 'case when lower(' ~ llm_ledger.llm_trim(match_on)
+                ~ ") in ('user_id', 'feature', 'model', 'request_id', 'source_file') then " ~ llm_ledger.llm_safe_text(cell)
+                ~ ' else ' ~ llm_ledger.llm_safe_key(cell) ~ ' end'}) %}
         {% elif field in ('match_on', 'valid_from', 'valid_to') %}
             {% do safe.update({column: llm_ledger.llm_safe_key(cell)}) %}
         {% else %}

@@ -1,132 +1,128 @@
 {#
-    A seed's rows, typed. `columns` gives each column's kind, or the list of words that it takes.
-    A value that is not of its kind becomes null, and the row's `problem` says so. Seeds are read
-    as text and by name, so a host's own copy may order, type or omit columns as it likes.
+    The rows of one or more seeds as trimmed text, each of `columns` as <column>_text, with keys cut
+    short. Columns go by name, so a host's own copy may order them as it likes, or omit some.
 #}
-{% macro llm_read_seed(name, columns, required=[]) %}
-    {%- set seed = llm_seed(name) -%}
-    {%- set has_sample = name in llm_sample_seeds() and llm_uses_sample() -%}
-    {%- set present = llm_seed_columns(name, seed, columns) -%}
-    {%- set cells = {} -%}
-    {%- for column in columns %}{% do cells.update({column: 'cast(' ~ (present.get(column) or 'null') ~ ' as string)'}) %}{% endfor -%}
-    select
-        {%- for column in columns %}
-        {{ llm_safe_value('match_on_value', 'value_value') if column == 'value' else column ~ '_value' }}
-            as {{ 'named_file' if column == 'source_file' else column }},
-        {%- endfor %}
-        '{{ name }}.csv' as source_file,
-        concat_ws(', '{% for column in columns %}, {{ column }}_text{% endfor %}) as row_text,
-        case
-            {%- for column in required %}
-            when {{ column }}_text is null then '{{ column }} is blank'
-            {%- endfor %}
-            {%- for column, kind in columns.items() if kind not in ('text', 'word') %}
-            when {{ column }}_text is not null and {{ column }}_value is null
-                then '{{ column }} is "' || {{ column }}_text || '", not {{ llm_seed_kind(kind, '').expected }}'
-            {%- endfor %}
-            {%- if 'valid_to' in columns %}
-            when valid_to_value <= valid_from_value then 'valid_to is not after valid_from'
-            {%- endif %}
-        end as problem
+{% macro llm_seed_texts(names, columns) %}
+    {%- set columns = modules.re.findall('\\w+', columns) -%}
+    {%- set sources = [] -%}
+    {%- for name in ([names] if names is string else names) -%}
+        {%- do sources.append((name, llm_seed_in_force(name, columns))) -%}
+        {%- if name in llm_sample_seeds() and llm_uses_sample() and target.type == 'duckdb' -%}
+            {%- do sources.append((name, llm_seed_file('sample/rules/sample_' ~ name ~ '.csv'))) -%}
+        {%- endif -%}
+    {%- endfor -%}
+    select *, {{ llm_join(', ', columns | join('_text, ') ~ '_text') }} as row_text
     from (
         select
-            *
-            {%- for column, kind in columns.items() %},
-            {{ llm_seed_kind(kind, column ~ '_text').value }} as {{ column }}_value
+            {%- set trimmed = llm_text('{0}') %}
+            {%- for column in columns %}
+            {{ trimmed | replace('{0}', column ~ '_cell') }} as {{ column }}_text,
             {%- endfor %}
+            source_file
         from (
-            {%- for relation in [seed] + ([ref('sample_' ~ name)] if has_sample else []) %}
+            {%- for name, rows in sources %}
             {{ 'union all' if not loop.first }}
             select
-                {%- for column, cell in llm_safe_cells(name, cells).items() %}
-                {{ llm_text(cell) }} as {{ column }}_text{{ ',' if not loop.last }}
+                {%- for column, cell in llm_safe_cells(name, llm_seed_cells(name, rows, columns)).items() %}
+                {{ cell }} as {{ column }}_cell,
                 {%- endfor %}
-            from {{ relation }}
+                '{{ name }}.csv' as source_file
+            from {{ rows }}
             {%- endfor %}
-        ) as texts
-        where coalesce({{ columns | join('_text, ') }}_text) is not null
-    ) as typed
+        ) as cells
+        {{ llm_spell('once') }}
+    ) as texts
+    where coalesce({{ columns | join('_text, ') }}_text) is not null
 {% endmacro %}
 
 
+{# A query for a seed's rows as they were written, all text, with keys cut short. A close keeps them. #}
+{% macro llm_seed_rows(name) %}
+    {%- set rows, cells = llm_seed_in_force(name, []), {} -%}
+    {%- for column in llm_columns(rows) %}{% do cells.update({column.name: column.sql}) %}{% endfor -%}
+    select
+        {%- for column, cell in llm_safe_cells(name, cells).items() %}
+        {{ cell }} as {{ adapter.quote(column) }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ rows }}
+{% endmacro %}
+
+
+{# The made-up company has rows for these. They are read only while the sample is built. #}
 {% macro llm_sample_seeds() %}
-    {{ return([
-        'llm_provider_terms', 'llm_owners', 'llm_shared_cost_rules', 'llm_budgets', 'llm_cache_investments',
-    ]) }}
+    {{ return(['llm_provider_terms', 'llm_owners', 'llm_shared_cost_rules', 'llm_budgets', 'llm_cache_investments']) }}
 {% endmacro %}
 
 
-{# The seed's quoted column for each expected name. A misspelt one must not pass as blank. #}
-{% macro llm_seed_columns(name, seed, columns) %}
-    {#- `dbt compile` may come before any seed is loaded. -#}
-    {%- if not execute or (flags.WHICH not in ('build', 'run') and seed is not string and load_relation(seed) is none) -%}
-        {{ return(dict(zip(columns, columns))) }}
+{# SQL for each of `columns` in a seed's rows. A misspelt column must not pass as blank. #}
+{% macro llm_seed_cells(name, rows, columns) %}
+    {%- set cells, unknown, missing = dict(zip(columns, columns)), [], columns | list -%}
+    {%- if llm_is_loaded(rows) -%}
+        {%- do cells.update(cells.fromkeys(columns, llm_string('null'))) -%}
+        {%- for column in llm_columns(rows) -%}
+            {%- set field = column.name | trim | lower -%}
+            {%- do (missing.remove if field in missing else unknown.append)(field) -%}
+            {%- do cells.update({field: column.sql}) if field in columns -%}
+        {%- endfor -%}
     {%- endif -%}
-    {%- set present = {} -%}
-    {%- for column in llm_columns(seed) -%}
-        {%- do present.update({column.name | trim | lower: adapter.quote(column.name)}) -%}
-    {%- endfor -%}
-    {%- set unknown = present | reject('in', columns) | list -%}
-    {%- set missing = columns | reject('in', present) | list -%}
     {%- if unknown and missing -%}
         {{ exceptions.raise_compiler_error(
             name ~ '.csv has the unknown columns ' ~ unknown | join(', ') ~ ' and lacks '
             ~ missing | join(', ') ~ '. Correct the header, or add the missing columns.'
         ) }}
     {%- endif -%}
-    {{ return(present) }}
+    {{ return(cells) }}
 {% endmacro %}
 
 
-{# How text becomes a value of a kind. Casts guess, so the shape is checked first. #}
-{% macro llm_seed_kind(kind, text) %}
-    {%- set day = '[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}' -%}
-    {%- set number = '[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?' -%}
-    {%- set dashed = "replace(" ~ text ~ ", '/', '-')" -%}
-    {%- set wide = 'try_cast(' ~ text ~ ' as decimal(38, 18))' -%}
-    {%- if kind == 'text' -%}
-        {{ return({'value': text}) }}
-    {%- elif kind == 'word' -%}
-        {{ return({'value': 'lower(' ~ text ~ ')'}) }}
-    {%- elif kind is not string -%}
-        {%- set pattern, value, expected = '(?i)' ~ kind | join('|'), 'lower(' ~ text ~ ')', 'one of ' ~ kind | join(', ') -%}
-    {%- elif kind == 'instant' -%}
-        {%- set pattern = day ~ '([ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?(Z|[+-][0-9]{2}(:?[0-9]{2})?)?)?' -%}
-        {%- set value, expected = llm_parse_instant(dashed), 'a time such as 2026-08-01 16:00:00' -%}
-    {%- else -%}
-        {%- set pattern, value, expected = {
-            'currency': ('[A-Za-z]{3}', 'upper(' ~ text ~ ')', 'a currency code such as USD'),
-            'date': (day ~ '( 00:00(:00)?)?', 'try_cast(' ~ dashed ~ ' as date)', 'a date such as 2026-08-01'),
-            'month': (
-                '[0-9]{4}[-/][0-9]{1,2}([-/]0?1)?',
-                "try_cast(regexp_extract(" ~ dashed ~ ", '^[0-9]+-[0-9]+', 0) || '-01' as date)",
-                'a month such as 2026-08',
-            ),
-            'count': ('[0-9]+([.]0+)?', 'try_cast(' ~ wide ~ ' as bigint)', 'a whole number'),
-            'amount': (
-                '-?(' ~ number ~ '|[1-9][0-9]{0,2}(,[0-9]{3})+([.][0-9]+)?)',
-                "try_cast(replace(" ~ text ~ ", ',', '') as decimal(24, 12))",
-                'an amount such as 1200.50',
-            ),
-            'price': (
-                number,
-                'case when ' ~ wide ~ ' = round(' ~ wide ~ ', 8) and ' ~ wide ~ ' < 100000000'
-                ~ ' then cast(' ~ wide ~ ' as decimal(19, 8)) end',
-                'a price such as 2.5, with at most 8 decimals',
-            ),
-            'discount': (
-                number,
-                'case when ' ~ wide ~ ' = round(' ~ wide ~ ', 4) and ' ~ wide ~ ' <= 1'
-                ~ ' then cast(' ~ wide ~ ' as decimal(5, 4)) end',
-                'a fraction such as 0.15, with at most 4 decimals',
-            ),
-            'fx_rate': (
-                number,
-                'case when ' ~ wide ~ ' > 0.000001 then try_cast(' ~ wide ~ ' as decimal(20, 14)) end',
-                'a rate between one millionth and a million',
-            ),
-            'weight': (number, 'try_cast(' ~ text ~ ' as decimal(24, 12))', 'a number of 0 or more'),
-        }[kind] -%}
+{# `dbt compile` may come before any seed is loaded. #}
+{% macro llm_is_loaded(rows) %}
+    {{ return(llm_is_connected() and (flags.WHICH in ('build', 'run') or rows is string or load_relation(rows) is not none)) }}
+{% endmacro %}
+
+
+{#
+    What follows `from` for a seed: the host's of that name if it has one, and otherwise ours. A seed
+    that is loaded with guessed types has 7 for 007, and times without their offset. So DuckDB reads
+    the file of such a seed, and of any host's. Other engines cannot, and refuse guessed types in `columns`.
+#}
+{% macro llm_seed_in_force(name, columns) %}
+    {%- set table = ref(name) -%}
+    {%- set seed = execute and graph.nodes.get('seed.' ~ project_name ~ '.' ~ name) -%}
+    {%- set is_hosts = seed and project_name != 'llm_ledger' -%}
+    {%- if is_hosts and target.type == 'duckdb' -%}
+        {{ return(llm_seed_file(seed.original_file_path, seed.config.delimiter)) }}
+    {%- elif is_hosts -%}
+        {%- do llm_check_built_first(seed, 'Run once with --no-partial-parse.') -%}
+        {%- do llm_check_spark_loader(seed) if target.type == 'spark' -%}
     {%- endif -%}
-    {{ return({'value': 'case when ' ~ llm_matches(text, pattern) ~ ' then ' ~ value ~ ' end', 'expected': expected}) }}
+    {%- set guessed = [] -%}
+    {%- for column in (llm_columns(table) if seed and llm_is_loaded(table) else [])
+        if column.family != 'text' and column.name | trim | lower in columns -%}
+        {%- do guessed.append(column.name) -%}
+    {%- endfor -%}
+    {%- if guessed and target.type != 'duckdb' -%}
+        {{ exceptions.raise_compiler_error(
+            seed.original_file_path ~ ' was loaded with guessed types, which turn 007 into 7. In its column_types, set these to '
+            ~ llm_spell('string') ~ ': ' ~ guessed | join(', ') ~ '. Then run once with --full-refresh.'
+        ) }}
+    {%- endif -%}
+    {{ return(llm_seed_file(seed.original_file_path, seed.config.delimiter) if guessed else table) }}
+{% endmacro %}
+
+
+{# A CSV file of the project as DuckDB reads it, all text. With every row in its sample, no error quotes one. #}
+{% macro llm_seed_file(path, delimiter=',') %}
+    {%- set no_pattern = modules.re.sub('[*?[]', '[\\g<0>]', invocation_args_dict.project_dir ~ '/' ~ path) -%}
+    {{ return('read_csv(' ~ llm_literal(no_pattern) ~ ', delim = ' ~ llm_literal(delimiter)
+        ~ ", header = true, skip = 0, quote = '\"', escape = '\"', comment = '', all_varchar = true,"
+        ~ " sample_size = -1, hive_partitioning = false, nullstr = ['', 'null', 'NULL', 'Null'])") }}
+{% endmacro %}
+
+
+{# A model that reads a node of the host must wait for it. dbt's cached parse does not notice a new one. #}
+{% macro llm_check_built_first(node, way_out) %}
+    {%- if model.resource_type == 'model' and node.unique_id not in model.depends_on.nodes -%}
+        {{ exceptions.raise_compiler_error('dbt does not know that ' ~ node.name ~ ' must be built before the ledger. ' ~ way_out) }}
+    {%- endif -%}
 {% endmacro %}

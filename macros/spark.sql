@@ -8,25 +8,15 @@
             ~ ' spark.sql.session.timeZone: UTC under server_side_parameters in the profile. The zone of the'
             ~ ' reports is llm_timezone.'
         ) }}
-    {%- elif var('llm_data_dir', none) or not var('llm_calls_relation', none) -%}
-        {{ exceptions.raise_compiler_error(
-            'Spark reads no data folder. Leave llm_data_dir unset, and set llm_calls_relation to a table,'
-            ~ ' or to files as parquet.`/path/to/calls`.'
-        ) }}
     {%- endif -%}
 {% endmacro %}
 
 
-{% macro llm_check_spark_seed(seed, relation) %}
-    {%- set typed = llm_ledger.llm_columns(relation) | rejectattr('type', 'eq', 'string') | map(attribute='name') | list -%}
-    {%- if typed -%}
+{% macro llm_check_spark_loader(seed) %}
+    {%- if (target.method == 'session' or seed.name in llm_key_seeds())
+        and adapter.dispatch('load_csv_rows', 'dbt') is sameas dbt.spark__load_csv_rows -%}
         {{ exceptions.raise_compiler_error(
-            seed.original_file_path ~ ' was loaded with guessed types, which turn 007 into 7. In its'
-            ~ ' column_types, set these to string: ' ~ typed | join(', ') ~ '.'
-        ) }}
-    {%- elif target.method == 'session' and 'macro.' ~ project_name ~ '.spark__load_csv_rows' not in builtins.ref.manifest.macros -%}
-        {{ exceptions.raise_compiler_error(
-            'In session mode, dbt-spark loads the blanks of ' ~ seed.original_file_path ~ ' as the text None.'
+            'dbt-spark stores the keys in ' ~ seed.original_file_path ~ ' whole, and in session mode its blanks as the text None.'
             ~ ' Add this macro to your project: {% macro spark__load_csv_rows(model, rows) %}'
             ~ '{{ return(llm_ledger.llm_load_seed(model, rows)) }}{% endmacro %}'
         ) }}

@@ -65,40 +65,50 @@
 {% endmacro %}
 
 
-{# Each count that the table's other columns may hold: its name, its kind, and SQL for it as text. #}
-{% macro llm_ignored_counts(table, read) %}
+{# Each count that an ignored column may hold: its name, its kind, and SQL for it as text. #}
+{% macro llm_ignored_counts(name, column) %}
     {%- set patterns, counts = llm_count_patterns(), [] -%}
-    {%- set nested_keys = {
+    {%- if llm_count_name(name) and column.family != 'nested' -%}
+        {%- do counts.append(dict(llm_count_name(name), name=name, column=column.sql, text=column.sql)) -%}
+    {%- endif -%}
+    {%- for key, pattern in {
         'cached_tokens': '[a-z_]*cache(d|_?(read|write|creation|hit))[a-z_]*(tokens|count|input)',
         'audio_tokens': 'audio_?tokens',
         'image_tokens': 'image_?tokens',
-    } -%}
-    {%- for column in llm_columns(table.sql) if llm_normalised(column.name) not in read -%}
-        {%- set name, quoted = llm_normalised(column.name), adapter.quote(column.name) -%}
-        {%- set is_nested = modules.re.search('[]<]|^(struct|map|variant)', column.type) -%}
-        {%- set text = 'cast(' ~ ('to_json(' ~ quoted ~ ')' if is_nested else quoted) ~ ' as string)' -%}
-        {%- if llm_count_name(name) and not is_nested -%}
-            {%- do counts.append({'name': name, 'kind': llm_count_name(name), 'text': text}) -%}
-        {%- endif -%}
-        {%- if llm_type_family(column.type) == 'other' and modules.re.search(patterns.holder, '_' ~ name ~ '_')
-            and not modules.re.search(patterns.setting, '_' ~ name ~ '_') -%}
-            {%- for key, pattern in nested_keys.items() -%}
-                {%- do counts.append({
-                    'name': name ~ '.' ~ key,
-                    'kind': llm_count_name(key),
-                    'text': "regexp_extract(regexp_extract(lower(" ~ text ~ "), '\"" ~ pattern
-                        ~ "\" *: *[1-9][0-9]*', 0), '[0-9]+$', 0)",
-                }) -%}
-            {%- endfor -%}
-        {%- endif -%}
+    }.items() if column.family in ('text', 'json', 'nested', 'other')
+        and modules.re.search(patterns.holder, '_' ~ name ~ '_') and not modules.re.search(patterns.setting, '_' ~ name ~ '_') -%}
+        {%- set text = llm_extract(llm_extract('lower(' ~ column.sql ~ ')', '"' ~ pattern ~ '" *: *[1-9][0-9]*'), '[0-9]+$') -%}
+        {%- do counts.append(dict(llm_count_name(key), name=name ~ '.' ~ key, column=column.sql, text=text)) -%}
     {%- endfor -%}
     {{ return(counts) }}
 {% endmacro %}
 
 
-{% macro llm_cache_count_ignored(name) %}
+{# What follows the name of an ignored count of cached tokens. #}
+{% macro llm_cache_count_ignored() %}
     {{ return(
-        name ~ ' would be ignored, which can misprice the calls many times over. Rename it to cached_tokens,'
+        ' would be ignored, which can misprice the calls many times over. Rename it to cached_tokens,'
         ~ ' cache_write_tokens or cache_write_long_tokens, each counted within input_tokens, or remove it.'
     ) }}
 {% endmacro %}
+
+
+{#
+    Two columns of a call. unread_counts lists each ignored count that repeats none of the row's own, as
+    `cache:name`, `total:name` or `other:name`. has_matching_total says that an ignored total is input plus output.
+#}
+{% macro llm_unread_counts(ignored) -%}
+    {%- set unread, totals = [llm_string('null')], ['false'] -%}
+    {%- for count in ignored -%}
+        {%- set other, is_total = 'other_' ~ loop.index, count.repeats == ['input_tokens + output_tokens'] -%}
+        {%- set tests = [other ~ ' > ' ~ count.most_events, other ~ ' > coalesce(calls, 0)' if count.most_events else 'true'] -%}
+        {%- for sum in count.repeats -%}
+            {%- do tests.append(other ~ ' <> ' ~ modules.re.sub('\\w+', 'coalesce(' ~ llm_decimal('\\g<0>', 20, 0) ~ ', 0)', sum)) -%}
+        {%- endfor -%}
+        {%- set entry = ('cache:' if count.is_cache else 'total:' if is_total else 'other:') ~ count.name -%}
+        {%- do unread.append('case when ' ~ tests | join(' and ') ~ " then '" ~ entry ~ "' end") -%}
+        {%- do totals.append('not (' ~ tests[-1] ~ ')') if is_total -%}
+    {%- endfor -%}
+    nullif({{ llm_join(',', unread | join(',\n')) }}, '') as unread_counts,
+    coalesce({{ totals | join(' or ') }}, false) as has_matching_total
+{%- endmacro %}

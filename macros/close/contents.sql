@@ -115,7 +115,7 @@
         and not exists (
             select 1
             from {{ ref('int_llm__bill_versions') }} as versions
-            left join {{ llm_seed('llm_provider_aliases') }} as spellings on versions.provider = spellings.provider
+            left join {{ ref('stg_llm__provider_aliases') }} as spellings on versions.provider = spellings.provider
             where not versions.is_current
                 and versions.source_file = live.source_file
                 and versions.period = live.period

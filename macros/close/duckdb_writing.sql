@@ -67,11 +67,7 @@
     {% set written = [] %}
     {% for name, seed in llm_seeds_in_force().items() %}
         {% do written.append('seeds/' ~ name ~ '.csv') %}
-        {% if name in llm_key_seeds() %}
-            {% do llm_copy(llm_safe_seed_file(seed), folder ~ '/' ~ written[-1], 'format csv, header') %}
-        {% else %}
-            {% do llm_copy_file(llm_seed_path(seed), folder ~ '/' ~ written[-1]) %}
-        {% endif %}
+        {% do llm_copy(llm_seed_rows(name), folder ~ '/' ~ written[-1], 'format csv, header') %}
     {% endfor %}
     {{ return(written) }}
 {% endmacro %}

@@ -68,5 +68,29 @@
         count_of="cast({0} ->> '{1}' as bigint)",
         row_json="to_json({0})",
     ) %}
+
+    {#
+        Inputs. read_decimal takes the text of a number, and read_instant that of a time with an offset.
+        json_text is a JSON value without its quotes. json_rows has the rows of a JSON array of arrays, and
+        json_cell one cell of such a row. once ends a subquery whose columns are worked out only once a row.
+    #}
+    {% do spellings.update(
+        read_decimal="try_cast({0} as decimal({1}, {2}))",
+        read_instant="timezone('UTC', cast(regexp_replace(regexp_replace(replace({0}, 'UTC', 'Z'),"
+            ~ " '^([^:]*:..)([^:])', '\\1:00\\2'), ' ([Z+-])', '\\1') as timestamptz))",
+        instant_type="timestamp with time zone",
+        in_utc="make_timestamp(epoch_us({0}))",
+        json_text="({0} ->> '$')",
+        json_rows="(select unnest(cast(cast(decode(unhex({0})) as json) as varchar[][])) as cells) as seed",
+        json_cell="cells[{0} + 1]",
+        once="",
+    ) %}
     {{ return(spellings) }}
+{% endmacro %}
+
+
+{# The name and the type of each column of anything that can follow `from`. Spark does it the same way. #}
+{% macro default__llm_describe(rows) %}
+    {%- set described = run_query('describe select * from ' ~ rows) -%}
+    {{ return(zip(described.columns[0], described.columns[1])) }}
 {% endmacro %}

@@ -46,7 +46,25 @@
         to_counts="cast({0} as jsonb)",
         count_of="cast({0} ->> '{1}' as bigint)",
         row_json="cast(row_to_json({0}) as text)",
+
+        read_decimal="cast(case when abs(round(cast({0} as numeric), {2})) < 1e{1} / 1e{2} then {0} end as decimal({1}, {2}))",
+        read_instant="timezone('UTC', cast(regexp_replace({0}, '(?<=[.][0-9]{{6}})[0-9]+', '') as timestamptz))",
+        instant_type="timestamp with time zone",
+        in_utc="timezone('UTC', {0})",
+        json_text="({0} #>> '{{}}')",
+        json_rows="jsonb_array_elements(cast(convert_from(decode({0}, 'hex'), 'UTF8') as jsonb)) as seed (cells)",
+        json_cell="(cells ->> {0})",
+        once="offset 0",
     )) }}
+{% endmacro %}
+
+
+{% macro postgres__llm_describe(rows) %}
+    {%- set empty, types = 'select * from ' ~ rows ~ ' limit 0', [] -%}
+    {%- set names = run_query(empty).column_names -%}
+    {%- for name in names %}{% do types.append('cast(pg_typeof(' ~ adapter.quote(name) ~ ') as text) as type_' ~ loop.index) %}{% endfor -%}
+    {%- set query = 'select ' ~ types | join(', ') ~ ' from (select) as one_row left join (' ~ empty ~ ') as described on true' -%}
+    {{ return(zip(names, run_query(query)[0])) }}
 {% endmacro %}
 
 

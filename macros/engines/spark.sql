@@ -48,6 +48,14 @@
         to_counts="from_json({0}, 'map<string, bigint>')",
         count_of="{0}['{1}']",
         row_json="to_json(struct({0}.*))",
+
+        read_decimal="try_cast({0} as decimal({1}, {2}))",
+        read_instant="cast(regexp_replace(regexp_replace({0}, '^([^:]*:..)([^:])', '$1:00$2'), ' ([ZU+-])', '$1') as timestamp)",
+        instant_type="timestamp",
+        in_utc="{0}",
+        json_rows="explode(from_json(decode(unhex({0}), 'UTF-8'), 'array<array<string>>')) as seed (cells)",
+        json_cell="cells[{0}]",
+        once="",
     )) }}
 {% endmacro %}
 

@@ -44,3 +44,15 @@ models:
   - name: stg_llm__accepted_variances
     description: >
       One row per row of llm_accepted_variances, typed, with any problem.
+  - name: stg_llm__provider_aliases
+    description: >
+      One row per row of llm_provider_aliases, typed, with any problem.
+  - name: stg_llm__model_aliases
+    description: >
+      One row per row of llm_model_aliases, typed, with any problem.
+  - name: stg_llm__peak_windows
+    description: >
+      One row per row of llm_peak_windows, typed, with any problem.
+  - name: stg_llm__fx_rates
+    description: >
+      One row per row of llm_fx_rates, typed, with any problem.

@@ -1,3 +1,50 @@
 {{ config(materialized='view') }}
 
-select * from {{ llm_live_input('calls') }} as live
+{% for rows in llm_live_inputs('calls') %}
+    select
+        source_file,
+        source_row,
+        problem,
+        logged_at,
+        clock,
+        request_id,
+        provider,
+        model,
+        service_tier,
+        region,
+        cache_mode,
+        thinking_mode,
+        team,
+        biz_line,
+        feature,
+        user_id,
+        session_id,
+        operation_id,
+        api_key,
+        status,
+        response_cache,
+        cache_owner,
+        calls,
+        input_tokens,
+        cached_tokens,
+        cache_write_tokens,
+        cache_write_long_tokens,
+        input_audio_tokens,
+        cached_audio_tokens,
+        input_image_tokens,
+        cached_image_tokens,
+        output_tokens,
+        reasoning_tokens,
+        output_audio_tokens,
+        output_image_tokens,
+        web_searches,
+        deployment,
+        is_logger_id,
+        is_sum,
+        logged_cost,
+        charged_cost,
+        log_folder,
+        row_key
+    from {{ rows }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}

@@ -1,3 +1,16 @@
+with logged as (
+    {% for rows in llm_live_inputs('outcomes') %}
+        select
+            source_file,
+            source_row,
+            problem,
+            session_id,
+            success
+        from {{ rows }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
 select
     source_file,
     source_row,
@@ -5,4 +18,4 @@ select
     coalesce(success, false) as is_success,
     coalesce(problem, case when {{ llm_text('session_id') }} is null then 'session_id is blank' end)
         as reject_reason
-from {{ llm_live_input('outcomes') }}
+from logged

@@ -1,4 +1,4 @@
-"""Awkward tables and what is to be read from them, in SQL that both engines run."""
+"""Awkward tables and what is to be read from them, in SQL that every engine runs."""
 
 from datetime import date, datetime
 from decimal import Decimal
@@ -11,16 +11,33 @@ _TIMES = {
     "2026-08-03T10:00Z": (_AT_TEN, "utc"),
     " 2026/8/3 10:00 ": (_AT_TEN, "local"),
     "2026-08-03": (datetime(2026, 8, 3), "date"),
+    "2026-08-03 15:30:00 +05:30": (_AT_TEN, "utc"),
+    "2026-08-03T9:59:59.9999999-00": (datetime(2026, 8, 3, 9, 59, 59, 999_999), "utc"),
+    "2024-02-29 23:59": (datetime(2024, 2, 29, 23, 59), "local"),
     "1785751200": (_AT_TEN, "utc"),
     "1785751200.5": (_AT_TEN.replace(microsecond=500_000), "utc"),
     "1785751200000": (_AT_TEN, "utc"),
     "1785751200000000999": (_AT_TEN, "utc"),
 }
-_BAD_TIMES = ["03/08/26 10:00", "2026-02-30", "infinity", "2026-08-03 10:00 CST"]
+_BAD_TIMES = [
+    *("03/08/26 10:00", "infinity", "now", "2026-08-03 10:00 CST", "0000-01-01", "2026-13-01"),
+    *("2026-02-30", "2026-02-29", "2100-02-29", "2026-04-31 10:00", "2026-08-03 25:00"),
+    *("2026-08-03 10:60", "2026-08-03T10:00+99", "2026-08-03T10:00+08:99", "1" * 25),
+]
 _COUNTS = {"1200": 1200, "1,200": 1200, "1200.0": 1200, " 7 ": 7, "-3": -3, "": None, "N/A": None}
-_BAD_COUNTS = ["1.5", "1.000", "1,20", "1e3", "9" * 20]
+_BAD_COUNTS = ["1.5", "1.000", "1,20", "1e3", "9" * 20, "9,999" + ",999" * 6]
 _AMOUNTS = {"1,200.50": "1200.5", "-0.000000000001": "-1e-12", "1.5E-7": "1.5e-7", ".5": "0.5"}
-_BAD_AMOUNTS = ["1,200", "1,5", "ten", "1" + "0" * 12]
+_AMOUNTS |= {"1,200": "1200", "+1e3": "1000"}
+_BAD_AMOUNTS = [
+    "1,5",
+    "0,125",
+    "ten",
+    "1" + "0" * 12,
+    "9" * 12 + "." + "9" * 13,
+    "1e999",
+    "1e999999",
+]
+_ZONES = {"asia/shanghai": "Asia/Shanghai", "UTC+8": "Etc/GMT-8", "": None}
 
 
 def _values(columns, *rows):
@@ -32,26 +49,35 @@ def _call(group, number, ts="2026-08-03", count="1"):
     return f"'{group}', {number}, '{ts}', null, 'm', '{count}', cast(2 as double), null, null"
 
 
+def _bill(group, number, day="20260803", month="", amount="1", zone=""):
+    return f"'{group}', {number}, '{day}', '{month}', '{amount}', '{zone}', 'USD'"
+
+
 TABLES = {
     "calls": _values(
-        "scene, calls, TS, req_time, Model, InputTokens, out_tokens, cache_hit, need_write",
+        "scene, calls, TS, req_time, Model, Input_Tokens, out_tokens, cache_hit, need_write",
         *(_call("time", n, ts=text) for n, text in enumerate(_TIMES)),
         *(_call("bad time", n, ts=text) for n, text in enumerate(_BAD_TIMES)),
         *(_call("count", n, count=text) for n, text in enumerate(_COUNTS)),
         *(_call("bad count", n, count=text) for n, text in enumerate(_BAD_COUNTS)),
         _call("prompt", 0, count="Tell me a secret. " * 5),
+        _call("prompt", 1, count="9" * 40),
         "'double', 0, null, date '2026-08-03', 'm', '1', cast(12000000000 as double), 'yes', true",
         "'double', 1, null, date '2026-08-03', 'm', '1', cast('NaN' as double), 'no', true",
         "'double', 2, null, date '2026-08-03', 'm', '1', cast(1.5 as double), null, false",
     ),
     "bills": _values(
-        "input_tokens, date, month, provider, amount, currency",
-        *(f"{n}, '20260803', null, 'good', '{text}', 'USD'" for n, text in enumerate(_AMOUNTS)),
-        *(f"{n}, '20260803', null, 'bad', '{text}', 'USD'" for n, text in enumerate(_BAD_AMOUNTS)),
-        "0, '2026-08-03T23:00:00-08:00', '2026-08', 'period', '1', 'USD'",
-        "0, '2026-08-03', '2026-07', 'stray', '1', 'USD'",
-        "1, null, '2026/8', 'period', '1', 'USD'",
-        "2, '', '202608', 'period', '1', 'USD'",
+        "provider, input_tokens, date, month, amount, timezone, currency",
+        *(_bill("good", n, amount=text) for n, text in enumerate(_AMOUNTS)),
+        *(_bill("bad", n, amount=text) for n, text in enumerate(_BAD_AMOUNTS)),
+        *(_bill("zone", n, zone=text) for n, text in enumerate(_ZONES)),
+        _bill("period", 0, "2026-08-03T23:00:00-08:00", "2026-08"),
+        _bill("period", 1, "", "2026/8"),
+        _bill("period", 2, "", "202608"),
+        _bill("stray", 0, "2026-08-03", "2026-07"),
+        _bill("stray", 1, "20260230"),
+        _bill("stray", 2, "", "2026-13"),
+        _bill("stray", 3, zone="Mars/Olympus"),
     ),
     "costs": _values(
         "date, amount, currency, feature",
@@ -60,6 +86,9 @@ TABLES = {
     ),
     "outcomes": _values("session_id, success", "1, 1", "2, 0", "3, 2"),
 }
+
+# Postgres has another name for a double.
+POSTGRES_TABLES = {shape: rows.replace("as double", "as float8") for shape, rows in TABLES.items()}
 
 
 def _calls(columns, group):
@@ -86,7 +115,7 @@ CELLS = [
     (
         "calls",
         _calls("problem", "prompt"),
-        [("input_tokens is a long text, not a whole number such as 1200",)],
+        [("input_tokens is a long text, not a whole number such as 1200",)] * 2,
     ),
     (
         "calls",
@@ -108,7 +137,17 @@ CELLS = [
         _bills("period, period_start", "period"),
         [("day", date(2026, 8, 3)), ("month", date(2026, 8, 1)), ("month", date(2026, 8, 1))],
     ),
-    ("bills", _bills("problem", "stray"), [("date 2026-08-03 is not in its month, 2026-07",)]),
+    ("bills", _bills("timezone, problem", "zone"), [(zone, None) for zone in _ZONES.values()]),
+    (
+        "bills",
+        _bills("problem", "stray"),
+        [
+            ("date 2026-08-03 is not in its month, 2026-07",),
+            ('date is "20260230", not a date such as 2026-08-03',),
+            ('month is "2026-13", not a month such as 2026-08',),
+            ('timezone is "Mars/Olympus", not a time zone such as UTC or Asia/Shanghai',),
+        ],
+    ),
     (
         "costs",
         "select cost_date, amount, feature from {table} order by 1",

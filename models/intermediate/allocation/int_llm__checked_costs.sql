@@ -29,4 +29,4 @@ select
         case when cleaned.amount is null then 'amount is blank' end
     ) as reject_reason
 from cleaned
-left join {{ llm_seed('llm_provider_aliases') }} as spellings on cleaned.provider = spellings.alias
+left join {{ ref('stg_llm__provider_aliases') }} as spellings on cleaned.provider = spellings.alias

@@ -196,7 +196,7 @@ unit_tests:
         rows: [{month: 2026-08-01, provider: acme, model: understood, amount: "-30"}]
       - input: ref('int_llm__model_names')
         rows: [{logged_provider: acme, logged_model: understood, model: understood}]
-      - {input: ref('llm_provider_aliases'), rows: []}
+      - {input: ref('stg_llm__provider_aliases'), rows: []}
     expect:
       rows:
         - {model: at_tolerance, variance: "5", uncovered_cost: "0", status: ok}
@@ -216,7 +216,7 @@ unit_tests:
           - {<<: [*counted, *day], model: price, billed_output_tokens: 1100, billed_cost: "130"}
       - {input: ref('stg_llm__accepted_variances'), rows: []}
       - {input: ref('int_llm__model_names'), rows: []}
-      - {input: ref('llm_provider_aliases'), rows: []}
+      - {input: ref('stg_llm__provider_aliases'), rows: []}
     expect:
       rows:
         - {model: usage, usage_variance: "-50", price_variance: "0", cause: unlogged_usage}

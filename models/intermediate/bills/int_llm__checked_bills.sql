@@ -47,4 +47,4 @@ select
         end
     ) as reject_reason
 from cleaned
-left join {{ llm_seed('llm_provider_aliases') }} as spellings on cleaned.logged_provider = spellings.alias
+left join {{ ref('stg_llm__provider_aliases') }} as spellings on cleaned.logged_provider = spellings.alias

@@ -39,7 +39,7 @@ accepted_lines as (
         coalesce(names.model, '(all)') as model,
         variances.amount
     from {{ ref('stg_llm__accepted_variances') }} as variances
-    left join {{ llm_seed('llm_provider_aliases') }} as spellings on variances.provider = spellings.alias
+    left join {{ ref('stg_llm__provider_aliases') }} as spellings on variances.provider = spellings.alias
     left join {{ ref('int_llm__model_names') }} as names
         on variances.provider = names.logged_provider and variances.model = names.logged_model
 ),

@@ -15,7 +15,7 @@ unit_tests:
       - input: ref('int_llm__call_kinds')
         rows: [{kind_key: 1, provider: acme}, {kind_key: 2, provider: acme}, {kind_key: 3, provider: acme}, {kind_key: 4, provider: acme}]
       - {input: ref('int_llm__bill_zones'), rows: [{provider: acme, timezone: UTC}]}
-      - input: ref('llm_peak_windows')
+      - input: ref('stg_llm__peak_windows')
         rows:
           - {provider: acme, time_band: peak, weekdays: "12345", starts_at: "01:00", ends_at: "04:00"}
           - {provider: acme, time_band: off_peak, valid_from: "2026-09-02", valid_to: "2026-09-03"}

@@ -82,7 +82,7 @@ windows as (
         coalesce(weekdays, '1234567') as weekdays,
         coalesce(starts_at, '00:00') as starts_at,
         coalesce(ends_at, '24:00') as ends_at
-    from {{ llm_seed('llm_peak_windows') }}
+    from {{ ref('stg_llm__peak_windows') }}
 ),
 
 moments as (

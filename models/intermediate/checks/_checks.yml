@@ -27,3 +27,7 @@ models:
     description: >
       One row: the number of errors, the currency, the time zone, and the first and last day with
       data. Every report descends from it, and its test fails on any error.
+  - name: int_llm__table_issues
+    description: >
+      One row per finding about a table that is an input.
+      It has the prompts that were dropped, and the counts of calls that are ignored, missing or at odds.

@@ -11,8 +11,8 @@ with found as (
     union all
     select * from {{ ref('int_llm__size_issues') }}
     union all
-    {% if 'calls' in llm_table_shapes() %}
-        select * from {{ ref('raw_llm__table_call_issues') }}
+    {% if llm_table_shapes() %}
+        select * from {{ ref('int_llm__table_issues') }}
         union all
     {% endif %}
     {% if llm_reads_files() %}

@@ -1,30 +1,39 @@
-{% set seeds = [
-    'prices', 'alias_overrides', 'fx_overrides', 'provider_terms', 'owners', 'exclusions',
-    'shared_cost_rules', 'budgets', 'cache_investments', 'accepted_variances', 'late_files',
-] %}
-{# For each dated seed, what its rows are a history of. #}
-{% set histories = {
-    'fx_overrides': "least(from_currency, to_currency) || '/' || greatest(from_currency, to_currency)",
-    'provider_terms': 'provider',
-    'owners': "match_on || ' ' || value",
-    'shared_cost_rules': "concat_ws(' ', feature, case when driver = 'fixed' then team end)",
-    'budgets': "concat_ws(' ', scope, case when scope <> 'total' then name end)",
-} %}
-
 with rules as (
     select * from {{ ref('stg_llm__shared_cost_rules') }}
     where problem is null
 ),
 
 bad_rows as (
-    {% for seed in seeds %}
-        select
-            source_file,
-            row_text,
-            problem
-        from {{ ref('stg_llm__' ~ seed) }}
-        union all
-    {% endfor %}
+    select source_file, row_text, problem from {{ ref('stg_llm__prices') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__alias_overrides') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__fx_overrides') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__provider_terms') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__owners') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__exclusions') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__shared_cost_rules') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__budgets') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__cache_investments') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__accepted_variances') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__late_files') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__provider_aliases') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__model_aliases') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__peak_windows') }}
+    union all
+    select source_file, row_text, problem from {{ ref('stg_llm__fx_rates') }}
+    union all
     select
         source_file,
         row_text,
@@ -80,9 +89,13 @@ bad_rows as (
         'its provider has no rows in llm_peak_windows.csv, so no call has a time band' as problem
     from {{ ref('int_llm__prices') }}
     where time_band is not null
-        and provider not in (select windows.provider from {{ llm_seed('llm_peak_windows') }} as windows)
+        and provider not in (
+            select windows.provider from {{ ref('stg_llm__peak_windows') }} as windows
+            where windows.provider is not null
+        )
 ),
 
+-- Rows with the same series are one thing's history.
 dated as (
     select
         source_file,
@@ -90,16 +103,46 @@ dated as (
         valid_from,
         valid_to
     from {{ ref('int_llm__prices') }}
-    {% for seed, series in histories.items() %}
-        union all
-        select
-            source_file,
-            {{ series }} as series,
-            cast(valid_from as timestamp) as valid_from,
-            cast(valid_to as timestamp) as valid_to
-        from {{ ref('stg_llm__' ~ seed) }}
-        where problem is null
-    {% endfor %}
+    union all
+    select
+        source_file,
+        least(from_currency, to_currency) || '/' || greatest(from_currency, to_currency) as series,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to
+    from {{ ref('stg_llm__fx_overrides') }}
+    where problem is null
+    union all
+    select
+        source_file,
+        provider as series,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to
+    from {{ ref('stg_llm__provider_terms') }}
+    where problem is null
+    union all
+    select
+        source_file,
+        match_on || ' ' || value as series,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to
+    from {{ ref('stg_llm__owners') }}
+    where problem is null
+    union all
+    select
+        source_file,
+        feature || coalesce(' ' || case when driver = 'fixed' then team end, '') as series,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to
+    from {{ ref('stg_llm__shared_cost_rules') }}
+    where problem is null
+    union all
+    select
+        source_file,
+        scope || coalesce(' ' || case when scope <> 'total' then name end, '') as series,
+        cast(valid_from as timestamp) as valid_from,
+        cast(valid_to as timestamp) as valid_to
+    from {{ ref('stg_llm__budgets') }}
+    where problem is null
 ),
 
 in_order as (
@@ -107,6 +150,7 @@ in_order as (
         source_file,
         series,
         coalesce(valid_from, timestamp '1900-01-01 00:00:00') as starts_at,
+        {{ llm_string("nullif(cast(valid_from as date), date '1900-01-01')") }} as starts_on,
         max(coalesce(valid_to, timestamp '9999-01-01 00:00:00')) over (
             partition by source_file, series
             order by valid_from nulls first, valid_to nulls last
@@ -122,7 +166,7 @@ where problem is not null
 union all
 
 select {{ llm_issue('invalid_seed', 'source_file', "
-    Two rows for {series} are valid at once{' on ' || nullif(cast(starts_at as date), date '1900-01-01')}.
+    Two rows for {series} are valid at once{' on ' || starts_on}.
     End one where the next begins.
 ") }}
 from in_order
@@ -135,4 +179,4 @@ select {{ llm_issue('invalid_seed', 'source_file', "
     no longer holds, so make it {cast(starts_at as date)}.
 ") }}
 from in_order
-where starts_at = previous_ends_at + interval 1 day
+where {{ llm_micros('starts_at') }} - {{ llm_micros('previous_ends_at') }} = 86400000000

@@ -4,7 +4,7 @@ with digests as (
     union all {{ llm_digests(ref('int_llm__duplicates'), 'cast(logged_at as date)') }}
     union all {{ llm_digests(ref('int_llm__chosen_prices'), 'call_date') }}
     union all {{ llm_digests(ref('int_llm__bill_zones')) }}
-    union all {{ llm_digests(llm_seed('llm_peak_windows')) }}
+    union all {{ llm_digests(ref('stg_llm__peak_windows')) }}
     union all {{ llm_digests(ref('stg_llm__owners')) }}
     union all {{ llm_digests(ref('int_llm__sharing_periods')) }}
 )

@@ -19,8 +19,8 @@ digests as (
     union all {{ llm_digests(ref('int_llm__prices')) }}
     union all {{ llm_digests(ref('stg_llm__alias_overrides')) }}
     union all {{ llm_digests(ref('stg_llm__exclusions')) }}
-    union all {{ llm_digests(llm_seed('llm_model_aliases')) }}
-    union all {{ llm_digests(llm_seed('llm_provider_aliases')) }}
+    union all {{ llm_digests(ref('stg_llm__model_aliases')) }}
+    union all {{ llm_digests(ref('stg_llm__provider_aliases')) }}
     union all {{ llm_digests(ref('int_llm__closed_parts'), 'row_date') }}
     union all {{ llm_digests(ref('int_llm__replaced_rows'), 'row_date') }}
     union all {{ llm_digests(ref('int_llm__own_calls'), 'row_date') }}

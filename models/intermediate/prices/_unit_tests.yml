@@ -187,8 +187,8 @@ unit_tests:
     given:
       - input: ref('stg_llm__prices')
         rows: [{provider: acme, model: m-20260101, currency: USD, is_override: true, input_per_mtok: 2, output_per_mtok: 8}]
-      - {input: ref('llm_provider_aliases'), rows: []}
-      - {input: ref('llm_model_aliases'), rows: [{alias: m-20260101, provider: acme, model: m}]}
+      - {input: ref('stg_llm__provider_aliases'), rows: []}
+      - {input: ref('stg_llm__model_aliases'), rows: [{alias: m-20260101, provider: acme, model: m}]}
     expect:
       rows:
         - {price_id: "own:acme:m:standard:USD", model: m, input_image_per_mtok: 2, input_audio_per_mtok: null, output_image_per_mtok: null}
@@ -214,7 +214,7 @@ unit_tests:
     config: *only_here
     overrides: {vars: {llm_currency: USD}}
     given:
-      - input: ref('llm_fx_rates')
+      - input: ref('stg_llm__fx_rates')
         rows:
           - {currency: USD, per_eur: "1.2", valid_from: "2026-01-01"}
           - {currency: CNY, per_eur: "9.6", valid_from: "2026-01-01"}
@@ -242,11 +242,11 @@ unit_tests:
           - {logged_model: "arn:aws:bedrock:us-east-1:1:inference-profile/us.m"}
       - input: ref('int_llm__prices')
         rows: [{provider: maker, model: m, is_override: false}, {provider: bedrock, model: m, is_override: false}]
-      - input: ref('llm_model_aliases')
+      - input: ref('stg_llm__model_aliases')
         rows:
           - {alias: m-20260101, provider: maker, model: m, is_default: "true"}
           - {alias: us.m, provider: bedrock, model: m, region: us, is_default: "true"}
-      - {input: ref('llm_provider_aliases'), rows: [{alias: aws, provider: bedrock}]}
+      - {input: ref('stg_llm__provider_aliases'), rows: [{alias: aws, provider: bedrock}]}
       - {input: ref('stg_llm__alias_overrides'), rows: [{alias: prod, provider: maker, model: m}]}
       - {input: ref('int_llm__checked_bills'), rows: [{provider: maker, logged_model: m}]}
       - {input: ref('stg_llm__accepted_variances'), rows: []}

@@ -6,7 +6,7 @@ with per_euro as (
         coalesce(cast(valid_to as date), date '9999-01-01') as valid_to,
         cast(as_of as date) as as_of,
         source
-    from {{ llm_seed('llm_fx_rates') }}
+    from {{ ref('stg_llm__fx_rates') }}
     union all
     select
         'EUR' as currency,

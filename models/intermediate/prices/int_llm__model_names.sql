@@ -40,7 +40,7 @@ providers as (
     select
         alias,
         provider
-    from {{ llm_seed('llm_provider_aliases') }}
+    from {{ ref('stg_llm__provider_aliases') }}
     union distinct
     select
         provider as alias,
@@ -66,7 +66,7 @@ book as (
         region,
         coalesce(lower({{ llm_string('is_default') }}) = 'true', false) as is_default,
         2 as preference
-    from {{ llm_seed('llm_model_aliases') }}
+    from {{ ref('stg_llm__model_aliases') }}
 ),
 
 asked as (

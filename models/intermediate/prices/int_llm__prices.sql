@@ -3,7 +3,7 @@ with named as (
         prices.*,
         coalesce(spellings.provider, prices.provider) as book_provider
     from {{ ref('stg_llm__prices') }} as prices
-    left join {{ llm_seed('llm_provider_aliases') }} as spellings on prices.provider = spellings.alias
+    left join {{ ref('stg_llm__provider_aliases') }} as spellings on prices.provider = spellings.alias
     where prices.problem is null
 ),
 
@@ -42,7 +42,7 @@ keyed as (
         coalesce(named.source, named.source_file) as source,
         named.source_file
     from named
-    left join {{ llm_seed('llm_model_aliases') }} as aliases
+    left join {{ ref('stg_llm__model_aliases') }} as aliases
         on named.is_override and named.book_provider = aliases.provider and named.model = aliases.alias
 ),
 

@@ -40,7 +40,7 @@ unit_tests:
       - {input: ref('int_llm__gate'), rows: [{first_day: 2026-01-05, today: 2026-04-02}]}
       - {input: ref('int_llm__forecasts'), rows: []}
       - {input: ref('int_llm__model_names'), rows: []}
-      - {input: ref('llm_model_aliases'), rows: []}
+      - {input: ref('stg_llm__model_aliases'), rows: []}
       - {input: ref('stg_llm__alias_overrides'), rows: []}
     expect:
       rows:

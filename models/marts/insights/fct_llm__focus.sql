@@ -78,7 +78,7 @@ makers as (
     select
         model,
         min({{ llm_by_bytes('provider') }}) as maker
-    from {{ llm_seed('llm_model_aliases') }}
+    from {{ ref('stg_llm__model_aliases') }}
     where alias = model and lower({{ llm_string('is_default') }}) = 'true'
     group by model
 ),

@@ -20,13 +20,13 @@ model_spellings as (
     select
         alias as spelling,
         model
-    from {{ llm_seed('llm_model_aliases') }}
+    from {{ ref('stg_llm__model_aliases') }}
     union all
     select
         own.alias as spelling,
         coalesce(book.model, own.model) as model
     from {{ ref('stg_llm__alias_overrides') }} as own
-    left join {{ llm_seed('llm_model_aliases') }} as book on own.model = book.alias
+    left join {{ ref('stg_llm__model_aliases') }} as book on own.model = book.alias
 ),
 
 -- A budget's name is the ledger's own if it is spelled so, else in any letter case or by an alias.

@@ -1,14 +1,14 @@
 {{ config(enabled=llm_reads_table('costs')) }}
 
 with costs as (
-    {{ llm_read_table(
+    {{ llm_read_table(llm_table(
         'costs',
         {
             'date': 'date', 'amount': 'amount', 'currency': 'text', 'feature': 'text', 'team': 'text',
-            'provider': 'text', 'description': 'text',
+            'provider': 'text', 'description': 'note',
         },
         required=[['date'], ['amount'], ['currency'], ['feature']],
-    ) }}
+    )) }}
 )
 
 select
@@ -17,9 +17,10 @@ select
     problem,
     costs.date as cost_date,
     amount,
-    {{ llm_screened('currency') }} as currency,
-    {{ llm_screened('feature') }} as feature,
-    {{ llm_screened('team') }} as team,
-    {{ llm_screened('provider') }} as provider,
-    {{ llm_safe_text('description') }} as description
+    currency,
+    feature,
+    team,
+    provider,
+    description,
+    prompt_field
 from costs

@@ -101,7 +101,7 @@ def test_a_table_is_screened_as_a_file_is(tmp_path):
     assert bills == [(CUT,) * 4]
     assert ledger.query("select session_id from raw_llm__table_outcomes") == [(CUT,)]
     assert ledger.query(
-        "select sum(row_count) from raw_llm__table_call_issues where kind = 'dropped_text'"
+        "select sum(row_count) from int_llm__table_issues where kind = 'dropped_text'"
     ) == [(sum(kept in (None, "(text)") for _, _, kept in TEXTS),)]
     for number, (column, text, kept) in enumerate(TEXTS):
         [(stored, problem)] = ledger.query(

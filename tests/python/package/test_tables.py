@@ -84,7 +84,7 @@ def test_a_table_knows_counts_by_the_same_names_as_a_file(ledger):
 
 
 def test_a_table_reports_the_counts_that_are_ignored_or_missing(ledger):
-    issues = ledger.query("select detail, kind, row_count from raw_llm__table_call_issues")
+    issues = ledger.query("select detail, kind, row_count from int_llm__table_issues")
     assert {detail.split()[0].strip("`"): tuple(rest) for detail, *rest in issues} == {
         "cached_input": ("unread_file", 1),
         "usage.cached_tokens": ("unread_file", 1),
