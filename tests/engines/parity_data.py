@@ -162,8 +162,8 @@ def write_seeds(ledger):
 def write_tables(folder, step=0):
     """One Parquet file for each input. Every column is text, so each engine parses it.
 
-    From step 1, a late call has come to August, and the oldest calls have been deleted. From step 2,
-    December has lost a row, gained a late one and had one corrected.
+    From step 1, a late call has come to August, and the oldest calls have been deleted. From
+    step 2, December has lost a row, gained a late one and had one corrected.
     """
     extras = {
         "calls": [*CALLS, *[LATE_CALL][:step], DECEMBER[step > 1]],

@@ -8,8 +8,11 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-# It sorts text as a language does, and is in a zone that is not UTC. No figure may depend on either.
-DATABASE = "--auth=trust --username=postgres --encoding=UTF8 --locale=C.UTF-8 --locale-provider=icu --icu-locale=en-US"
+# It sorts text as English does, and its zone is not UTC. No figure may depend on either.
+DATABASE = (
+    "--auth=trust --username=postgres --encoding=UTF8"
+    " --locale=C.UTF-8 --locale-provider=icu --icu-locale=en-US"
+)
 SETTINGS = "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c timezone=Asia/Kolkata"
 
 

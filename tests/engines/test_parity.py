@@ -98,7 +98,7 @@ def test_the_last_build_read_only_december(ledgers, model):
 
 
 def test_the_pages_are_rendered_from_an_export(ledgers):
-    duck, other = ledgers
+    _, other = ledgers
     if not isinstance(other, SparkLedger):
         pytest.skip("only Spark exports its marts")
     assert main(["pages", str(other.exported), "--output", str(other.output)]) == 0
