@@ -1,3 +1,4 @@
+{% if llm_is_testable('fct_llm__costs') and llm_is_testable('rpt_llm__breakdown') %}
 with views as (
     select
         'incurred' as view_name,
@@ -42,3 +43,6 @@ select {{ llm_message("
 ") }} as message
 from months
 where incurred <> allocated or incurred <> by_user
+{% else %}
+select nothing.id from {{ llm_numbers(0) }} as nothing
+{% endif %}

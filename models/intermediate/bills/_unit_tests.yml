@@ -221,3 +221,20 @@ unit_tests:
       rows:
         - {model: usage, usage_variance: "-50", price_variance: "0", cause: unlogged_usage}
         - {model: price, usage_variance: "-5", price_variance: "-65", cause: price_mismatch}
+
+  - name: a_bill_converts_at_the_rate_of_its_months_first_day
+    model: int_llm__billed
+    config: *only_here
+    given:
+      - input: ref('int_llm__bill_lines')
+        rows:
+          - {<<: &late {<<: *line, period_start: 2026-08-20, currency: EUR}, source_file: new, amount: "8"}
+          - {<<: *late, source_file: old, amount: "7"}
+      - input: ref('int_llm__bill_versions')
+        rows:
+          - {<<: &version {provider: acme, measure: money, period: day, period_start: 2026-08-20}, source_file: new, is_current: true}
+          - {<<: *version, source_file: old, is_current: false}
+      - input: ref('int_llm__fx_rates')
+        rows: [{currency: EUR, valid_to: 2026-08-15, fx_rate: "2"}, {currency: EUR, valid_from: 2026-08-15, fx_rate: "3"}]
+    expect:
+      rows: [{amount: "8", fx_rate: "2"}]

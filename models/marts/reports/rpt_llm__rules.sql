@@ -26,7 +26,8 @@ with rules as (
     from {{ ref('stg_llm__owners') }}
 )
 
-select
+-- Two keys that are shown by the same ends give one row.
+select distinct
     rules.*,
     case
         when rules.valid_from > gate.today then 'future'

@@ -5,7 +5,7 @@ models:
       team.
     config:
       contract: {enforced: true}
-      meta: {grain: [rule, match_on, value, team, valid_from]}
+      meta: {grain: [rule, match_on, value, team, valid_from, valid_to]}
     columns:
       - {name: rule, data_type: string, description: shared_cost or owner.}
       - {name: match_on, data_type: string, description: "feature, api_key or user_id."}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from llm_ledger.explain.database import CannotExplain, Ledger
-from llm_ledger.explain.pricing import pricing_lines
+from llm_ledger.explain.pricing import usage_lines
 from llm_ledger.explain.text import call_count, exact, table, total
 from llm_ledger.explain.trail import place, posting_lines
 
@@ -106,7 +106,7 @@ def _incurred(ledger: Ledger, title: str, scope: str, name: str, month: date) ->
     if not incurred:
         return
     yield from ("", f"{title}: {exact(total(row.cost for row in incurred))}")
-    yield from pricing_lines(ledger, within("int_llm__usage_daily", "call_date"), **values)
+    yield from usage_lines(ledger, within("int_llm__usage_daily", "call_date"), **values)
 
     files = ledger.rows(
         f"""
@@ -130,16 +130,8 @@ def _incurred(ledger: Ledger, title: str, scope: str, name: str, month: date) ->
     if len(files) > _MOST_FILES:
         yield f"    and {len(files) - _MOST_FILES:,} more files, which fct_llm__calls lists"
 
-    owned = """(
-        select costs.* replace (coalesce(costs.team, owners.team) as team)
-        from int_llm__other_costs as costs
-        left join stg_llm__owners as owners on match_on = 'feature' and feature = owners.value
-            and cost_date >= coalesce(valid_from, cost_date)
-            and cost_date < coalesce(valid_to, cost_date + 1)
-    )"""
-    lines = ledger.rows(
-        f"{within(owned, 'cost_date')} order by cost_date, source_file, source_row", **values
-    )
+    other_costs = within("int_llm__other_costs", "cost_date")
+    lines = ledger.rows(f"{other_costs} order by cost_date, source_file, source_row", **values)
     yield from ["  Costs that are not calls"] if lines else []
     yield from table(
         (

@@ -48,12 +48,11 @@ def test_every_mart_has_a_contract_and_describes_its_grain_and_columns(marts):
         assert all(column["description"] for column in mart["columns"].values()), mart["name"]
 
 
-def test_no_mart_has_two_rows_at_its_grain(sample, marts):
-    for mart in marts:
-        if grain := mart["config"]["meta"].get("grain"):
-            keys = ", ".join(grain)
-            repeated = f"select {keys} from {mart['name']} group by all having count(*) > 1"
-            assert sample.query(repeated) == [], mart["name"]
+def test_every_build_checks_the_grain_of_every_mart_that_has_one(manifest, marts):
+    checked = manifest["parent_map"]["test.llm_ledger.marts_have_one_row_at_their_grain"]
+    unchecked = {mart["name"] for mart in marts if mart["unique_id"] not in checked}
+    without_grain = {mart["name"] for mart in marts if "grain" not in mart["config"]["meta"]}
+    assert unchecked == without_grain == {"fct_llm__calls", "rpt_llm__data_issues"}
 
 
 def test_every_report_is_behind_the_gate(manifest, marts):
