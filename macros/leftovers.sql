@@ -4,13 +4,6 @@
     cast(coalesce(sum({{ 'case when ' ~ where ~ ' then ' ~ count ~ ' end' if where else count }}), 0) as bigint)
 {%- endmacro %}
 
-{% macro llm_add(amounts) -%}
-    {%- set half = (amounts | length) // 2 -%}
-    {{ '(' ~ llm_add(amounts[:half]) ~ '\n+ ' ~ llm_add(amounts[half:]) ~ ')' if half else amounts[0] }}
-{%- endmacro %}
-
-{% macro llm_product(units, rate) %}{{ llm_money(units ~ ' * ' ~ rate) }}{% endmacro %}
-
 {% macro llm_row_id() %}{{ 'monotonically_increasing_id()' if target.type == 'spark' else 'row_number() over ()' }}{% endmacro %}
 
 {% macro llm_parse_instant(text) -%}
@@ -20,9 +13,5 @@
         else try_cast({{ text }} as timestamp)
     end
 {%- endmacro %}
-
-{% macro llm_is_due(at, days_before=0) %}true{% endmacro %}
-
-{% macro llm_shortcut(condition) %}{{ condition }}{% endmacro %}
 
 {% macro default__llm_write_close(close) %}{% endmacro %}

@@ -1,6 +1,6 @@
 # A project that installs this one as a package does not get these tests.
 unit_tests:
-  # The list price makes each model's 1,000 tokens 100, and a discount 80. The tolerance is 5%.
+  # Each model's calls cost 100 at list prices, and 80 after a discount. The tolerance is 5%.
   - name: a_logger_disagrees_only_if_it_is_far_from_both_the_cost_and_the_list_cost
     model: int_llm__logger_issues
     config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
@@ -11,12 +11,12 @@ unit_tests:
       - {input: ref('int_llm__call_kinds'), rows: [{kind_key: 1, log_folder: litellm, cost_basis: priced}]}
       - input: ref('int_llm__usage_daily')
         rows:
-          - {<<: &day {kind_key: 1, rate_key: 1, call_date: 2026-08-03, has_logged_cost: true, cost: 80, input_tokens: 1000, cached_tokens: 0, cache_write_tokens: 0, cache_write_long_tokens: 0, input_audio_tokens: 0, cached_audio_tokens: 0, input_image_tokens: 0, cached_image_tokens: 0, output_tokens: 0, output_audio_tokens: 0, output_image_tokens: 0, web_searches: 0}, model: near_cost, logged_cost: 84, row_count: 1}
+          - {<<: &day {kind_key: 1, usage_key: 1, call_date: 2026-08-03, has_logged_cost: true, cost: 80}, model: near_cost, logged_cost: 84, row_count: 1}
           - {<<: *day, model: near_list, logged_cost: 95, row_count: 2}
           - {<<: *day, model: near_list, has_logged_cost: false, row_count: 3}
           - {<<: *day, model: between, logged_cost: "84.01", row_count: 4}
-          - {<<: *day, model: within_floor, input_tokens: 1, cost: "0.08", logged_cost: "0.2", row_count: 5}
-      - {input: ref('int_llm__alternative_rates'), rows: [{rate_key: 1, alternative: list, input_rate: "0.1"}]}
+          - {<<: *day, model: within_floor, usage_key: 2, cost: "0.08", logged_cost: "0.2", row_count: 5}
+      - {input: ref('int_llm__alternative_costs'), rows: [{usage_key: 1, alternative: list, cost: 100}, {usage_key: 2, alternative: list, cost: "0.1"}]}
       - {input: ref('int_llm__fx_rates'), rows: [{currency: USD, fx_rate: 1}]}
     expect:
       rows: [{kind: logger_disagrees, source_file: litellm, row_count: 4}]
@@ -36,7 +36,7 @@ unit_tests:
         rows:
           - {rate_key: 1, provider: openrouter, cost: "0.04", logged_cost: "0.06"}
           - {rate_key: 2, provider: openrouter, cost: "0.04", logged_cost: "0.04"}
-      - {input: ref('int_llm__alternative_rates'), rows: []}
+      - {input: ref('int_llm__alternative_costs'), rows: []}
       - {input: ref('int_llm__fx_rates'), rows: []}
     expect:
       rows: [{kind: assumed_usage, source_file: dearer, row_count: 1}]

@@ -7,10 +7,6 @@ models:
     description: >
       One row per week or month and feature that had calls in it and in the period before, with
       what their size, their caches and their prices did to its cost.
-  - name: int_llm__alternative_rates
-    description: >
-      One row per day and price in use and other way to price it (batch, off_peak or list) that the
-      price book has a row for, with that row's rates for one token.
   - name: int_llm__forecasts
     description: >
       One row per team, business line, feature and model, and one for the total, with its forecast
