@@ -89,25 +89,25 @@ unit_tests:
         - {row_key: 6, team: by_digest, biz_line: by_digest}
         - {row_key: 7, team: by_ends, biz_line: by_ends}
 
-  - name: a_call_with_no_team_is_shared_while_its_feature_has_a_rule
+  - name: tags_are_trimmed_and_a_call_with_no_team_is_shared_while_its_feature_has_a_rule
     model: int_llm__calls
     config: *only_here
     given:
       - input: ref('int_llm__distinct_calls')
         rows:
-          - {row_key: 1, call_date: 2026-08-10, feature: index}
+          - {row_key: 1, call_date: 2026-08-10, feature: " index ", team: " "}
           - {row_key: 2, call_date: 2026-08-09, feature: index}
-          - {row_key: 3, call_date: 2026-08-10, feature: index, team: search}
+          - {row_key: 3, call_date: 2026-08-10, feature: index, team: "007\tB "}
           - {row_key: 4, call_date: 2026-08-10, feature: index, user_id: u}
       - {input: ref('stg_llm__owners'), rows: [{match_field: user_id, match_value: u, team: by_user}]}
       - {input: ref('int_llm__excluded_calls'), rows: []}
       - {input: ref('int_llm__sharing_periods'), rows: [{feature: index, valid_from: 2026-08-10}]}
     expect:
       rows:
-        - {row_key: 1, is_shared: true}
-        - {row_key: 2, is_shared: false}
-        - {row_key: 3, is_shared: false}
-        - {row_key: 4, is_shared: false}
+        - {row_key: 1, team: null, is_shared: true}
+        - {row_key: 2, team: null, is_shared: false}
+        - {row_key: 3, team: 007 B, is_shared: false}
+        - {row_key: 4, team: by_user, is_shared: false}
 
   - name: a_placeholder_is_no_id_an_empty_count_is_0_and_a_cost_is_booked_whole_only_if_it_must_be
     model: int_llm__checked_calls
@@ -155,15 +155,15 @@ unit_tests:
         - {row_key: 7, broken_rule: null}
         - {row_key: 8, broken_rule: cache}
 
-  - name: a_row_of_several_calls_is_sized_by_its_average_and_tags_are_trimmed
+  - name: a_row_of_several_calls_is_sized_by_its_average
     model: int_llm__distinct_calls
     config: *only_here
     given:
       - input: ref('int_llm__checked_calls')
         rows:
-          - {<<: &call {kind_key: 1, quarter_micros: 0, logged_micros: 1, calls: 1, output_tokens: 0, is_sum: false}, row_key: 1, input_tokens: 200, team: " 007 "}
-          - {<<: *call, row_key: 2, input_tokens: 599, calls: 3, team: "a\tB"}
-          - {<<: *call, row_key: 3, input_tokens: 600, calls: 3, team: " "}
+          - {<<: &call {kind_key: 1, quarter_micros: 0, logged_micros: 1, calls: 1, output_tokens: 0, is_sum: false}, row_key: 1, input_tokens: 200}
+          - {<<: *call, row_key: 2, input_tokens: 599, calls: 3}
+          - {<<: *call, row_key: 3, input_tokens: 600, calls: 3}
           - {<<: *call, row_key: 4, input_tokens: 5000, is_sum: true}
       - input: ref('int_llm__price_slots')
         rows:
@@ -174,10 +174,10 @@ unit_tests:
       - {input: ref('int_llm__duplicates'), rows: []}
     expect:
       rows:
-        - {row_key: 1, rate_key: 2, team: "007"}
-        - {row_key: 2, rate_key: 1, team: a B}
-        - {row_key: 3, rate_key: 2, team: null}
-        - {row_key: 4, rate_key: 1, team: null}
+        - {row_key: 1, rate_key: 2}
+        - {row_key: 2, rate_key: 1}
+        - {row_key: 3, rate_key: 2}
+        - {row_key: 4, rate_key: 1}
 
   - name: an_exclusion_holds_while_it_is_valid_and_for_every_spelling_of_a_model
     model: int_llm__excluded_calls

@@ -4,12 +4,34 @@ with owners as (
     select * from {{ ref('stg_llm__owners') }}
 ),
 
+logged as (
+    select
+        row_key,
+        source_file,
+        source_row,
+        {{ llm_trimmed_tags() }},
+        {{ llm_fact_columns() | join(', ') }},
+        kind_key,
+        logged_at,
+        called_at,
+        call_date,
+        week_start,
+        month_start,
+        bill_date,
+        model,
+        rate_key,
+        logged_cost,
+        native_charged_cost,
+        charged_cost
+    from {{ ref('int_llm__distinct_calls') }}
+),
+
 -- With no team in the log, it is the business line, else the owner of the key, the user or the feature.
 owned as (
     select
         logged.*,
         coalesce(logged.biz_line, by_key.team, by_key_ends.team, by_user.team, by_feature.team) as fallback_team
-    from {{ ref('int_llm__distinct_calls') }} as logged
+    from logged
     left join owners as by_key
         on by_key.match_field = 'api_key' and {{ llm_key_identity('logged.api_key') }} = by_key.match_value
         and {{ llm_is_valid('by_key', 'logged.call_date') }}

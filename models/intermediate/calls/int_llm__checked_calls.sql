@@ -48,20 +48,21 @@ cleaned as (
         {{ llm_word('cache_owner') }} as cache_owner,
         -- Tags are trimmed by the models that read them, after those have dropped what rows they can.
         {{ llm_tag_columns() | join(', ') }},
-        coalesce(calls, 1) as calls,
-        coalesce(input_tokens, 0) as input_tokens,
-        coalesce(cached_tokens, 0) as cached_tokens,
-        coalesce(cache_write_tokens, 0) as cache_write_tokens,
-        coalesce(cache_write_long_tokens, 0) as cache_write_long_tokens,
-        coalesce(input_audio_tokens, 0) as input_audio_tokens,
-        coalesce(cached_audio_tokens, 0) as cached_audio_tokens,
-        coalesce(input_image_tokens, 0) as input_image_tokens,
-        coalesce(cached_image_tokens, 0) as cached_image_tokens,
-        coalesce(output_tokens, 0) as output_tokens,
-        coalesce(reasoning_tokens, 0) as reasoning_tokens,
-        coalesce(output_audio_tokens, 0) as output_audio_tokens,
-        coalesce(output_image_tokens, 0) as output_image_tokens,
-        coalesce(web_searches, 0) as web_searches,
+        -- An empty count is 0. Unlike coalesce, case costs DuckDB nothing where a log lacks the column.
+        case when calls is null then 1 else calls end as calls,
+        case when input_tokens is null then 0 else input_tokens end as input_tokens,
+        case when cached_tokens is null then 0 else cached_tokens end as cached_tokens,
+        case when cache_write_tokens is null then 0 else cache_write_tokens end as cache_write_tokens,
+        case when cache_write_long_tokens is null then 0 else cache_write_long_tokens end as cache_write_long_tokens,
+        case when input_audio_tokens is null then 0 else input_audio_tokens end as input_audio_tokens,
+        case when cached_audio_tokens is null then 0 else cached_audio_tokens end as cached_audio_tokens,
+        case when input_image_tokens is null then 0 else input_image_tokens end as input_image_tokens,
+        case when cached_image_tokens is null then 0 else cached_image_tokens end as cached_image_tokens,
+        case when output_tokens is null then 0 else output_tokens end as output_tokens,
+        case when reasoning_tokens is null then 0 else reasoning_tokens end as reasoning_tokens,
+        case when output_audio_tokens is null then 0 else output_audio_tokens end as output_audio_tokens,
+        case when output_image_tokens is null then 0 else output_image_tokens end as output_image_tokens,
+        case when web_searches is null then 0 else web_searches end as web_searches,
         input_tokens is not null or output_tokens is not null as has_usage,
         logged_cost,
         cost_basis,
@@ -119,8 +120,20 @@ select
         when logged_model is null then 'no model'
         -- Only counts that are in range can be added up below.
         when
-            least(calls, {{ llm_usage_columns() | join(', ') }}) < 0
-            or greatest(calls, {{ llm_usage_columns() | join(', ') }}) > 10000000000000
+            calls not between 0 and 10000000000000
+            or input_tokens not between 0 and 10000000000000
+            or cached_tokens not between 0 and 10000000000000
+            or cache_write_tokens not between 0 and 10000000000000
+            or cache_write_long_tokens not between 0 and 10000000000000
+            or input_audio_tokens not between 0 and 10000000000000
+            or cached_audio_tokens not between 0 and 10000000000000
+            or input_image_tokens not between 0 and 10000000000000
+            or cached_image_tokens not between 0 and 10000000000000
+            or output_tokens not between 0 and 10000000000000
+            or reasoning_tokens not between 0 and 10000000000000
+            or output_audio_tokens not between 0 and 10000000000000
+            or output_image_tokens not between 0 and 10000000000000
+            or web_searches not between 0 and 10000000000000
             then 'range'
         when calls = 0 and input_tokens + output_tokens > 0 then 'no calls'
         when cached_tokens + cache_write_tokens > input_tokens then 'cache'

@@ -19,7 +19,7 @@ logged as (
         checked.quarter_micros,
         checked.logged_cost,
         checked.charged_cost as native_charged_cost,
-        {{ llm_trimmed_tags() }},
+        {{ llm_tag_columns() | join(', ') }},
         {{ llm_fact_columns() | join(', ') }}
     from {{ ref('int_llm__checked_calls') }} as checked
     left join set_aside on checked.row_key = set_aside.row_key

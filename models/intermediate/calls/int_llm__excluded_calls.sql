@@ -39,8 +39,8 @@ matched as (
         on fields.match_field = exclusions.match_field
         and case fields.match_field
             when 'request_id' then logged.request_id
-            when 'api_key' then {{ llm_key_identity('logged.api_key') }}
-            when 'key_ends' then left(logged.api_key, 14)
+            when 'api_key' then {{ llm_key_identity(llm_text('logged.api_key')) }}
+            when 'key_ends' then left({{ llm_text('logged.api_key') }}, 14)
             when 'source_file' then logged.source_file
             when 'model' then logged.model
         end = exclusions.excluded_value

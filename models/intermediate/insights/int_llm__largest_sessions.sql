@@ -9,18 +9,28 @@ with users as (
     where week_start + 6 >= {{ since }}
 ),
 
+-- int_llm__calls would look for the owner of every call, and only these users' calls are wanted.
+calls as (
+    select
+        users.week_start,
+        users.user_id,
+        {{ llm_text('logged.session_id') }} as session_id,
+        logged.input_tokens + logged.output_tokens as tokens
+    from {{ ref('int_llm__distinct_calls') }} as logged
+    inner join users on {{ llm_text('logged.user_id') }} = users.user_id and logged.week_start = users.week_start
+    left join {{ ref('int_llm__excluded_calls') }} as excluded on logged.row_key = excluded.row_key
+    -- Six days of the week, and two for zones.
+    where logged.logged_at >= {{ since }} - 8 and excluded.row_key is null
+),
+
 sessions as (
     select
-        calls.week_start,
-        calls.user_id,
-        calls.session_id,
-        cast(sum(case when calls.session_id is not null then calls.input_tokens + calls.output_tokens end) as bigint)
-            as tokens
-    from {{ ref('int_llm__calls') }} as calls
-    inner join users on calls.user_id = users.user_id and calls.week_start = users.week_start
-    -- Six days of the week, and two for zones.
-    where calls.logged_at >= {{ since }} - 8
-    group by calls.week_start, calls.user_id, calls.session_id
+        week_start,
+        user_id,
+        session_id,
+        cast(sum(case when session_id is not null then tokens end) as bigint) as tokens
+    from calls
+    group by week_start, user_id, session_id
 ),
 
 ranked as (
