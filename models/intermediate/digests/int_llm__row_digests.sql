@@ -13,6 +13,16 @@ future as (
     select cast({{ llm_future() }} as date) as first_day
 ),
 
+{% if llm_reads_table('calls') %}
+    copied_days as (
+        select
+            kept_day,
+            sum(row_hash) as day_hash
+        from {{ ref('raw_llm__table_calls') }}
+        group by kept_day
+    ),
+{% endif %}
+
 digests as (
     {{ llm_digests('settings') }}
     union all {{ llm_digests('future', 'first_day') }}
@@ -29,7 +39,7 @@ digests as (
         union all {{ llm_digests(ref('raw_llm__files'), "coalesce(first_call_date, date '9999-01-01')") }}
     {% endif %}
     {% if llm_reads_table('calls') %}
-        union all {{ llm_digests(ref('raw_llm__table_calls')) }}
+        union all {{ llm_digests('copied_days', 'kept_day') }}
     {% endif %}
 )
 

@@ -1,6 +1,5 @@
 """Alerts, abnormal users and the forecast: the compiled models on made-up tables."""
 
-import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -99,20 +98,16 @@ def abnormal(models, weeks):
     ]
     models.load("int_llm__usage_by_user", rows, "* replace (cost::decimal(34, 18) as cost)")
     models.create(
-        "int_llm__calls",
+        "int_llm__distinct_calls",
         """from (values
             (date '2026-06-22', 'loop', 'long', 50, 5), ('2026-06-22', 'loop', 'long', 50, 5),
             ('2026-06-22', 'loop', 'short', 90, 9), ('2026-06-22', 'loop', null, 999, 0),
             ('2026-06-15', 'loop', 'earlier', 999, 0), ('2026-06-22', 'heavy', 'long', 999, 0)
         ) t(week_start, user_id, session_id, input_tokens, output_tokens)
-        select *, week_start as logged_at""",
+        select *, week_start as logged_at, -1 as row_key""",
     )
     models.run("int_llm__abnormal_users")
-    # The list of users was compiled for the sample.
-    models.create(
-        "int_llm__largest_sessions",
-        re.sub(r"/\* shortcut .* shortcut \*/", "true", models.sql["int_llm__largest_sessions"]),
-    )
+    models.run("int_llm__largest_sessions")
     return [((row[0] - MONDAY).days // 7, *row[1:]) for row in models.run("rpt_llm__consumers")]
 
 
