@@ -1,8 +1,16 @@
 models:
+  - name: int_llm__period_sides
+    description: >
+      One row per week and month that share a day of cost, and comparison that those days are part of.
+      They count in their own week and month, and as the previous side of the next ones.
   - name: int_llm__paired_usage
     description: >
-      One row per week or month, side (its own usage or that of the period before), feature, cell
-      and set of rates. A cell is a model at one tier, region, threshold and time band.
+      One row per week or month, side (its own usage or that of the period before), lot and layer.
+      A lot is a feature's usage of one cell at one price, within one week and one month. A cell is a
+      model at one tier, region, threshold and time band. The layers take a lot's cost apart: `plain`
+      is every token at its price with no cache, and each other layer is what one cache adds or takes
+      off. Units times rate, summed over the layers, is the lot's cost. Its calls, tokens and cost
+      are repeated on each layer.
   - name: int_llm__call_effects
     description: >
       One row per week or month and feature that had calls in it and in the period before, with
@@ -14,10 +22,11 @@ models:
   - name: int_llm__cost_rhythms
     description: >
       One row per team, business line, feature, model or total, day, source and rhythm: whether the
-      cost runs from day to day, or is a lump that is due again this month.
+      cost runs from day to day, or is a lump that is due again this month. Forecasts and budgets read it.
   - name: int_llm__line_days
     description: >
-      One row per day, business line and model, with what the alerts measure.
+      One row per day, business line and model, with what the alerts measure and the whole ledger's
+      usual day.
   - name: int_llm__new_spend
     description: >
       One row per day on which a line that is too young for a baseline is large.

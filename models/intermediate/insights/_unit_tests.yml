@@ -2,21 +2,39 @@
 unit_tests:
   - name: size_then_cache_are_valued_at_the_old_rates_and_price_on_the_new_usage
     model: int_llm__call_effects
-    config: {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
+    config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
     given:
       - input: ref('int_llm__paired_usage')
         format: csv
         rows: |
-          feature,is_previous,is_charged,calls,input_tokens,cached_tokens,cache_write_tokens,cache_write_long_tokens,input_audio_tokens,cached_audio_tokens,input_image_tokens,cached_image_tokens,input_rate,cache_read_rate
-          a,true,false,10,100,0,0,0,0,0,0,0,1,0.25
-          a,false,false,20,400,200,0,0,0,0,0,0,2,0.5
+          feature,is_previous,is_charged,calls,layer,plain_meter,whole,units,rate
+          a,true,false,10,plain,input,100,100,1
+          a,true,false,10,cache_read,input,100,0,-0.75
+          a,false,false,20,plain,input,400,400,2
+          a,false,false,20,cache_read,input,400,200,-1.5
     expect:
       # 200 more tokens than 20 calls had, at 1. 200 cached, 0.75 less each. 250 at old rates, doubled.
       rows: [{feature: a, size_effect: 200, cache_effect: -150, price_effect: 250}]
 
+  - name: a_billers_charge_is_price_only_beyond_what_its_tokens_explain
+    model: int_llm__call_effects
+    config: *only_here
+    given:
+      - input: ref('int_llm__paired_usage')
+        format: csv
+        rows: |
+          feature,is_previous,is_charged,calls,tokens,cost,layer,plain_meter,quantity,whole,units
+          a,true,true,1,200,100,plain,input,100,100,100
+          a,true,true,1,200,100,plain,output,100,100,100
+          a,false,true,1,240,150,plain,input,110,110,110
+          a,false,true,1,240,150,plain,output,130,130,130
+    expect:
+      # At unchanged prices the charge is at most 130. The other 20 of the 150 is price.
+      rows: [{feature: a, size_effect: 30, cache_effect: 0, price_effect: 20}]
+
   - name: a_young_line_is_new_spend_from_half_the_usual_day
     model: int_llm__new_spend
-    config: {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
+    config: *only_here
     overrides: {vars: {llm_alert_min_cost: 1, llm_alert_min_share: 0.001}}
     given:
       - input: ref('int_llm__line_days')

@@ -48,3 +48,56 @@ unit_tests:
         - {month_start: 2026-02-01, line_crossed: null, crossed_on: null, status: ok}
         - {month_start: 2026-03-01, line_crossed: 1, crossed_on: 2026-03-01, status: ok}
         - {month_start: 2026-04-01, line_crossed: 1, crossed_on: 2026-04-02, status: over}
+
+  - name: a_saving_is_the_cost_less_that_of_the_same_calls_made_the_other_way
+    model: rpt_llm__opportunities
+    config: *only_here
+    overrides:
+      vars:
+        llm_batch_share: 0.5
+        llm_off_peak_share: 1
+        llm_trim_share: 0.2
+        llm_cache_target_hit_rate: 0.7
+        llm_cache_write_share: 0.1
+        llm_long_prompt_tokens: 1000
+    given:
+      - {input: ref('int_llm__gate'), rows: []}
+      - input: ref('int_llm__usage_daily')
+        format: csv
+        rows: |
+          usage_key,rate_key,call_date,model,calls,input_tokens,cached_tokens,input_cost,cache_read_cost,cache_write_cost,cost
+          1,1,2026-06-02,m,1,1000,0,100,0,0,150
+      - input: ref('int_llm__charges')
+        rows: [{usage_key: 1, meter: input, no_cache_quantity: 1000, cost: "100"}]
+      - {input: ref('int_llm__meters'), rows: [{meter: input, plain_meter: input}]}
+      - input: ref('int_llm__rates')
+        rows: [{rate_key: 1, input_rate: "0.1", cache_read_rate: "0.01", cache_write_rate: "0.125"}]
+      - input: ref('int_llm__alternative_costs')
+        rows: [{usage_key: 1, alternative: batch, cost: "70"}, {usage_key: 1, alternative: off_peak, cost: "150"}]
+    expect:
+      rows:
+        - {action: batch, potential_saving: "40"}
+        - {action: trim_context, potential_saving: "20"}
+        # 200 tokens at 0.1, 700 at 0.01 and 100 at 0.125 make 39.5.
+        - {action: cache_prefix, potential_saving: "60.5"}
+
+  - name: a_shared_costs_discount_and_tokens_follow_its_money
+    model: fct_llm__focus
+    config: *only_here
+    given:
+      - input: ref('int_llm__usage_daily')
+        rows: [{usage_key: 1, call_date: 2026-06-02, feature: f, provider: p, model: m, cost: "9"}]
+      - {input: ref('int_llm__alternative_costs'), rows: [{usage_key: 1, alternative: list, cost: "12"}]}
+      - {input: ref('llm_model_aliases'), rows: []}
+      - input: ref('int_llm__costs')
+        format: csv
+        rows: |
+          cost_date,team,biz_line,feature,provider,model,cost_source,allocation,cost,calls,tokens
+          2026-06-02,(shared),(shared),f,p,m,calls,shared,0,1,300
+          2026-06-02,a,a,f,p,m,calls,shared,3,0,0
+          2026-06-02,b,b,f,p,m,calls,shared,6,0,0
+    expect:
+      rows:
+        - {x_Team: (shared), ListCost: "0", PricingQuantity: "0"}
+        - {x_Team: a, ListCost: "4", PricingQuantity: "100"}
+        - {x_Team: b, ListCost: "8", PricingQuantity: "200"}
