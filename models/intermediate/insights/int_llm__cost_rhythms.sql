@@ -67,39 +67,30 @@ due as (
         )
 ),
 
--- What a forecast is made for, and a budget can be set on.
-scopes as (
-    select 'total' as scope
-    union all
-    select 'team' as scope
-    union all
-    select 'biz_line' as scope
-    union all
-    select 'feature' as scope
-    union all
-    select 'model' as scope
-),
-
 lines as (
     select
-        scopes.scope,
-        case scopes.scope
-            when 'total' then '(all)'
-            when 'team' then costs.team
-            when 'biz_line' then costs.biz_line
-            when 'feature' then costs.feature
-            when 'model' then costs.model
-        end as name,
-        costs.cost_source,
+        costs.*,
         costs.cost_source = 'calls' or coalesce(items.is_running, false) as is_running,
-        costs.cost_source = 'costs' and costs.cost > 0 and due.cost_date is not null as is_due,
-        costs.cost_date,
-        costs.cost
+        costs.cost_source = 'costs' and costs.cost > 0 and due.cost_date is not null as is_due
     from {{ ref('int_llm__costs') }} as costs
     left join items on costs.feature = items.feature and costs.provider = items.provider
     left join due on costs.feature = due.feature and costs.provider = due.provider and costs.cost_date = due.cost_date
-    cross join scopes
+),
+
+-- What a forecast is made for, and a budget can be set on.
+-- noqa: disable=layout.select_targets
+scoped as (
+    select 'total' as scope, '(all)' as name, cost_source, is_running, is_due, cost_date, cost from lines
+    union all
+    select 'team' as scope, team as name, cost_source, is_running, is_due, cost_date, cost from lines
+    union all
+    select 'biz_line' as scope, biz_line as name, cost_source, is_running, is_due, cost_date, cost from lines
+    union all
+    select 'feature' as scope, feature as name, cost_source, is_running, is_due, cost_date, cost from lines
+    union all
+    select 'model' as scope, model as name, cost_source, is_running, is_due, cost_date, cost from lines
 )
+-- noqa: enable=layout.select_targets
 
 select
     scope,
@@ -109,5 +100,5 @@ select
     is_due,
     cost_date,
     {{ llm_sum('cost') }} as cost
-from lines
+from scoped
 group by scope, name, cost_source, is_running, is_due, cost_date

@@ -4,8 +4,8 @@ with lines as (
         biz_line,
         model,
         cost,
-        usual_ledger_cost,
-        min(call_date) over (partition by biz_line, model) as line_start
+        min(call_date) over (partition by biz_line, model) as line_start,
+        sum({{ llm_decimal('cost', 38, 18) }}) over (partition by biz_line, call_date) as biz_line_cost
     from {{ ref('int_llm__line_days') }}
 ),
 
@@ -14,7 +14,6 @@ biz_line_days as (
         biz_line,
         call_date,
         max(usual_ledger_cost) as usual_ledger_cost,
-        {{ llm_steady_sum('cost') }} as cost,
         {{ llm_gather(llm_steady_sum('cost')) }} over (
             partition by biz_line order by call_date rows between 28 preceding and 1 preceding
         ) as past_costs,
@@ -31,7 +30,7 @@ young as (
         lines.biz_line,
         lines.model,
         lines.cost,
-        same_day.cost as biz_line_cost,
+        {{ llm_double('lines.biz_line_cost') }} as biz_line_cost,
         first_day.usual_ledger_cost,
         case
             when lines.line_start >= first_day.biz_line_start + 7 then {{ llm_quantile_of('first_day.past_costs') }}
@@ -39,7 +38,6 @@ young as (
     from lines
     inner join biz_line_days as first_day
         on lines.biz_line = first_day.biz_line and lines.line_start = first_day.call_date
-    inner join biz_line_days as same_day on lines.biz_line = same_day.biz_line and lines.call_date = same_day.call_date
     where lines.call_date < lines.line_start + 14 and lines.line_start >= first_day.ledger_start + 7
 ),
 

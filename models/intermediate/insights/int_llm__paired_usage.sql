@@ -77,17 +77,29 @@ quantities as (
 ),
 
 used_meters as (
-    select meters.*
-    from {{ ref('int_llm__meters') }} as meters
-    where meters.meter in (
-        select quantities.meter from quantities
-        where quantities.quantity > 0 or quantities.no_cache_quantity > 0
-    )
+    select distinct
+        lots.feature,
+        meters.meter,
+        meters.plain_meter,
+        meters.part
+    from quantities
+    inner join lots on quantities.lot_key = lots.lot_key
+    inner join {{ ref('int_llm__meters') }} as meters on quantities.meter = meters.meter
+    where quantities.quantity > 0 or quantities.no_cache_quantity > 0
+),
+
+used_caches as (
+    select distinct
+        feature,
+        response_cache
+    from lots
+    where response_cache in ('gateway_hit', 'hit', 'write')
 ),
 
 -- Cost is taken apart into layers: every token at its plain price, then what each cache changes.
 layers as (
     select
+        feature,
         case when meter = plain_meter then 'plain' else meter end as layer,
         meter,
         plain_meter
@@ -95,14 +107,15 @@ layers as (
     where part not in ('response_hit', 'response_write')
     union all
     select
+        used_meters.feature,
         caches.response_cache as layer,
         'response_' || caches.response_cache as meter,
         used_meters.plain_meter
     from used_meters
-    inner join (select distinct response_cache from lots) as caches
-        on caches.response_cache = 'gateway_hit'
-        or (caches.response_cache in ('hit', 'write') and used_meters.part = 'output')
-    where used_meters.meter = used_meters.plain_meter
+    inner join used_caches as caches on used_meters.feature = caches.feature
+    where
+        used_meters.meter = used_meters.plain_meter
+        and (caches.response_cache = 'gateway_hit' or used_meters.part = 'output')
 ),
 
 -- A layer's `units` are part of the `whole` that its plain meter would count with no cache.
@@ -124,7 +137,7 @@ layered as (
             else own_price.unit_price - coalesce(plain_price.unit_price, 0)
         end as rate
     from lots
-    cross join layers
+    inner join layers on lots.feature = layers.feature
     left join quantities as own on lots.lot_key = own.lot_key and layers.meter = own.meter
     left join quantities as plain on lots.lot_key = plain.lot_key and layers.plain_meter = plain.meter
     left join {{ ref('int_llm__unit_prices') }} as own_price
