@@ -1,3 +1,4 @@
+-- Allocation neither makes nor loses money. A build that leaves out one of these marts has nothing to compare.
 {% if llm_is_testable('fct_llm__costs') and llm_is_testable('rpt_llm__breakdown') %}
 with views as (
     select
@@ -44,5 +45,5 @@ select {{ llm_message("
 from months
 where incurred <> allocated or incurred <> by_user
 {% else %}
-select nothing.id from {{ llm_numbers(0) }} as nothing
+select id from {{ llm_numbers(0) }} as no_rows
 {% endif %}

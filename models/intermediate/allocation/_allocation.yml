@@ -18,3 +18,7 @@ models:
   - name: int_llm__checked_costs
     description: >
       One row per cost that is not a call, in its own currency, with any reject_reason.
+  - name: int_llm__costs
+    description: |
+      One row per day, team, business line, feature, provider, model, source and kind of allocation.
+      Cost before and after allocation, with a name such as (unknown) for every blank. fct_llm__costs shows it.

@@ -72,7 +72,7 @@ unit_tests:
           - {cost_date: 2026-08-01, amount: "5", currency: usd}
           - {cost_date: 2062-08-01, amount: "5", currency: USD}
           - {cost_date: 2062-08-01, amount: "0", currency: USD}
-      - {input: ref('llm_provider_aliases'), rows: []}
+      - {input: ref('stg_llm__provider_aliases'), rows: []}
     expect:
       rows:
         - {amount: "5", reject_reason: null}

@@ -172,7 +172,7 @@ unit_tests:
         rows:
           - {<<: &calls {rate_key: 1, calls: 1, output_tokens: 0, web_searches: 0, cost: "1"}, call_date: 2026-08-01, input_tokens: 999999999999998}
           - {<<: *calls, call_date: 2026-09-01, input_tokens: 999999999999999}
-      - {input: ref('int_llm__rates'), rows: [{rate_key: 1}]}
+      - {input: ref('int_llm__charges'), rows: []}
       - {input: ref('int_llm__billed'), rows: []}
       - input: ref('int_llm__other_costs')
         rows: [{source_file: gpus, cost_date: 2026-08-01, amount: "100000000000", fx_rate: "1000"}]

@@ -1,11 +1,14 @@
 """Seeded random calls through a whole build, against the same rules in plain Decimal."""
 
+import copy
 import random
+import shutil
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from zoneinfo import ZoneInfo
 
+import duckdb
 import pytest
 from ledger import Ledger
 
@@ -116,7 +119,8 @@ def built(tmp_path_factory):
         fixed,fixed,,outside,6,,2026-08-09
         """,
     )
-    marts = ["+rpt_llm__breakdown", "+fct_llm__allocations", "fct_llm__calls", "fct_llm__charges"]
+    marts = ["+rpt_llm__breakdown", "+fct_llm__allocations", "+fct_llm__costs"]
+    marts += ["fct_llm__calls", "fct_llm__charges"]
     ledger.dbt("build", "--select", *marts, "--exclude-resource-type", "unit_test")
     return ledger, calls, {call["request_id"]: expected_cost(call, prices) for call in calls}
 
@@ -167,3 +171,15 @@ def test_allocation_moves_no_call_and_makes_up_no_business_line(built):
     ]
     lines = ledger.query("select distinct biz_line from fct_llm__costs where team = 'x' order by 1")
     assert lines == [("x-1",), ("x-2",)]
+
+
+def test_a_build_of_one_mart_needs_no_other_and_names_a_repeated_key(built, tmp_path):
+    ledger = copy.copy(built[0])
+    ledger.database = shutil.copy(ledger.database, tmp_path)
+    with duckdb.connect(ledger.database) as database:
+        database.execute("drop view rpt_llm__breakdown")
+        database.execute("insert into int_llm__costs from int_llm__costs where feature = 'chat'")
+    printed = ledger.dbt("build", "--select", "fct_llm__costs", fails=True)
+    assert "fct_llm__costs has 2 rows for cost_date 2026-" in printed
+    assert ", feature chat, provider acme," in printed
+    assert "ERROR=1 " in printed

@@ -44,3 +44,9 @@ def test_explain_prints_what_the_audit_page_shows(sample, capsys):
         assert main([*command, "--database", str(sample.database)]) == 0
     shown = "".join(blocks("docs/audit.md", "text")).splitlines()
     assert set(shown) - set(capsys.readouterr().out.splitlines()) == {"  ..."}
+
+
+def test_the_audit_pages_query_gives_the_teams_own_cost(sample):
+    [query] = blocks("docs/audit.md", "sql")
+    own_cost = sum(cost for *_, cost in sample.query(query))
+    assert f"Own cost: {own_cost.normalize()}\n" in "".join(blocks("docs/audit.md", "text"))
