@@ -83,7 +83,7 @@ seeds:
     +full_refresh: true
 
 on-run-start:
-  - "{{ llm_ledger.llm_check_engine() }}"
+  - "{{ llm_ledger.llm_check_engine() }}{{ llm_ledger.llm_check_hosts_seeds() }}"
 
 on-run-end:
   - "{{ llm_ledger.llm_cut_keys_of_run(results) }}{{ llm_ledger.llm_report_run(results) }}"

@@ -40,7 +40,7 @@
 {% endmacro %}
 
 
-{# The table that an input's var names. One that the host builds is built first: see _tables.yml. #}
+{# The table that an input's var names. One that the host builds is built first: see models/raw/named/. #}
 {% macro llm_named_table(shape) %}
     {%- set written = var('llm_' ~ shape ~ '_relation') | string | trim -%}
     {%- set parts = modules.re.sub('["`]', '', written).split('.') -%}
@@ -49,6 +49,21 @@
         {#- Files go by their path, and a query by the var. -#}
         {%- set path = modules.re.fullmatch("\\w+[.(]['`]([^'`]+)['`][)]?", written) -%}
         {%- do table.update(name=path.group(1) if path else 'llm_' ~ shape ~ '_relation') -%}
+    {%- elif not execute and parts[-1] != this.identifier -%}
+        {#- While dbt parses, a ref() or a source() in the var gives `this`. A model of that name in another
+            schema is another table, and may well read the marts. -#}
+        {%- set may_be_hosts = parts | length == 1 or parts[-2].startswith(target.schema)
+            or generate_schema_name(parts[-2], model) | trim == parts[-2] -%}
+        {%- do ref(parts[-1]) if project_name != 'llm_ledger' and may_be_hosts and modules.re.fullmatch('\\w+', parts[-1]) -%}
+    {%- elif execute -%}
+        {%- for node in graph.nodes.values() if node.package_name == project_name and node.relation_name and (
+            written | lower in (node.name | lower, node.alias | lower)
+            or modules.re.sub('["`]', '', '.' ~ node.relation_name).lower().endswith('.' ~ parts | join('.') | lower)
+        ) -%}
+            {%- do llm_check_built_first(node, 'If it is new, run once with --no-partial-parse. Or set llm_' ~ shape
+                ~ "_relation to {{ ref('" ~ project_name ~ "', '" ~ node.name ~ "') }}.") if node.unique_id in selected_resources -%}
+            {%- do table.update(sql=node.relation_name) if parts | length == 1 -%}
+        {%- endfor -%}
     {%- endif -%}
     {{ return(table) }}
 {% endmacro %}

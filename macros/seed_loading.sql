@@ -2,10 +2,13 @@
     How a seed's file becomes its table. dbt's own loaders would store a whole key, are slow on Postgres,
     load a blank as the text None on Spark, and on DuckDB read the file from where the project last was.
 
-    dbt calls the first two macros for the ledger's seeds. For a host's it calls the third, if the host's
-    `dispatch` names llm_ledger. There the ledger's other macros go only by their full names.
+    dbt calls the first two macros for the ledger's own seeds, and for a host's only through a macro of the
+    host. There the ledger's other macros go only by their full names.
 #}
-{% macro load_csv_rows(model, agate_table) %}{{ return(llm_ledger.llm_load_seed(model, agate_table)) }}{% endmacro %}
+{% macro load_csv_rows(model, agate_table) %}
+    {%- set is_ours = 'seed.llm_ledger.' ~ model.name in graph.nodes -%}
+    {{ return((llm_ledger.llm_load_seed if is_ours else llm_ledger.llm_loader_of_dbt())(model, agate_table)) }}
+{% endmacro %}
 
 
 {% macro create_csv_table(model, agate_table) %}
@@ -14,11 +17,11 @@
 {% endmacro %}
 
 
-{% macro default__load_csv_rows(model, agate_table) %}
-    {%- set is_ours = 'seed.llm_ledger.' ~ model.name in graph.nodes -%}
-    {%- set dbts = dbt.get(target.type ~ '__load_csv_rows', dbt.default__load_csv_rows) -%}
-    {{ return((llm_ledger.llm_load_seed if is_ours else dbts)(model, agate_table)) }}
-{% endmacro %}
+{% macro llm_loader_of_dbt() %}{{ return(dbt.get(target.type ~ '__load_csv_rows', dbt.default__load_csv_rows)) }}{% endmacro %}
+
+
+{# Whether the host has no macro that loads its seeds. #}
+{% macro llm_dbt_loads_seeds() %}{{ return(adapter.dispatch('load_csv_rows', 'dbt') is sameas llm_loader_of_dbt()) }}{% endmacro %}
 
 
 {% macro llm_load_seed(model, agate_table) %}
@@ -40,35 +43,6 @@
     {#- dbt neither logs a bound value nor writes it to target/. In hex, it needs no escaping. -#}
     {%- do adapter.add_query(sql, bindings=[tojson(zip(*columns) | list).encode().hex()], abridge_sql_log=true) -%}
     {{ return(sql) }}
-{% endmacro %}
-
-
-{# Where dbt has loaded a host's seed by its own loader, its keys are cut short in the table. #}
-{% macro llm_cut_stored_keys(name) %}
-    {%- set seed = execute and project_name != 'llm_ledger' and graph.nodes.get('seed.' ~ project_name ~ '.' ~ name) -%}
-    {%- if seed and seed.unique_id in selected_resources and flags.WHICH in ('build', 'seed')
-        and adapter.dispatch('load_csv_rows', 'dbt') is sameas dbt.get(target.type ~ '__load_csv_rows', dbt.default__load_csv_rows)
-        and adapter.get_relation(seed.database, seed.schema, seed.alias) -%}
-        {%- set cells, texts, changes = {}, [], [] -%}
-        {%- for column in llm_ledger.llm_columns(seed.relation_name) -%}
-            {%- do cells.update({column.name: llm_ledger.llm_string(column.sql)}) -%}
-            {%- do texts.append(column.name) if column.family == 'text' -%}
-        {%- endfor -%}
-        {%- for column, cell in llm_ledger.llm_safe_cells(name, cells).items() if column in texts -%}
-            {%- do changes.append(adapter.quote(column) ~ ' = ' ~ cell) -%}
-        {%- endfor -%}
-        {#- Spark cannot update a table, and llm_check_spark_loader has it loaded by llm_load_seed instead. -#}
-        {%- do run_query('drop table ' ~ seed.relation_name if target.type == 'spark'
-            else 'update ' ~ seed.relation_name ~ ' set ' ~ changes | join(', ')) if changes -%}
-    {%- endif -%}
-{% endmacro %}
-
-
-{# The same as a run ends, for one that has loaded the seeds and built nothing from them. #}
-{% macro llm_cut_keys_of_run(results) %}
-    {%- for result in results if result.node.name in llm_ledger.llm_key_seeds() and result.status == 'success' -%}
-        {%- do llm_ledger.llm_cut_stored_keys(result.node.name) -%}
-    {%- endfor -%}
 {% endmacro %}
 
 

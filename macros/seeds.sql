@@ -87,16 +87,15 @@
     the file of such a seed, and of any host's. Other engines cannot, and refuse guessed types in `columns`.
 #}
 {% macro llm_seed_in_force(name, columns) %}
-    {%- set table = ref(name) -%}
     {%- set seed = execute and graph.nodes.get('seed.' ~ project_name ~ '.' ~ name) -%}
     {%- set is_hosts = seed and project_name != 'llm_ledger' -%}
     {%- if is_hosts and target.type == 'duckdb' -%}
         {{ return(llm_seed_file(seed.original_file_path, seed.config.delimiter)) }}
     {%- elif is_hosts -%}
-        {%- do llm_check_built_first(seed, 'Run once with --no-partial-parse.') -%}
+        {%- do llm_check_built_first(seed, 'Run once with --no-partial-parse, and leave require_ref_searches_node_package_before_root unset.') -%}
         {%- do llm_check_spark_loader(seed) if target.type == 'spark' -%}
     {%- endif -%}
-    {%- set guessed = [] -%}
+    {%- set table, guessed = ref(name), [] -%}
     {%- for column in (llm_columns(table) if seed and llm_is_loaded(table) else [])
         if column.family != 'text' and column.name | trim | lower in columns -%}
         {%- do guessed.append(column.name) -%}
@@ -113,11 +112,14 @@
 
 {# A CSV file of the project as DuckDB reads it, all text. With every row in its sample, no error quotes one. #}
 {% macro llm_seed_file(path, delimiter=',') %}
-    {%- set no_pattern = modules.re.sub('[*?[]', '[\\g<0>]', invocation_args_dict.project_dir ~ '/' ~ path) -%}
-    {{ return('read_csv(' ~ llm_literal(no_pattern) ~ ', delim = ' ~ llm_literal(delimiter)
+    {{ return('read_csv(' ~ llm_no_glob(invocation_args_dict.project_dir ~ '/' ~ path) ~ ', delim = ' ~ llm_literal(delimiter)
         ~ ", header = true, skip = 0, quote = '\"', escape = '\"', comment = '', all_varchar = true,"
         ~ " sample_size = -1, hive_partitioning = false, nullstr = ['', 'null', 'NULL', 'Null'])") }}
 {% endmacro %}
+
+
+{# A path as a SQL string in which DuckDB finds no pattern. #}
+{% macro llm_no_glob(path) %}{{ return(llm_literal(modules.re.sub('[*?[]', '[\\g<0>]', path))) }}{% endmacro %}
 
 
 {# A model that reads a node of the host must wait for it. dbt's cached parse does not notice a new one. #}

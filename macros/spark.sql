@@ -13,8 +13,7 @@
 
 
 {% macro llm_check_spark_loader(seed) %}
-    {%- if (target.method == 'session' or seed.name in llm_key_seeds())
-        and adapter.dispatch('load_csv_rows', 'dbt') is sameas dbt.spark__load_csv_rows -%}
+    {%- if (target.method == 'session' or seed.name in llm_key_seeds()) and llm_dbt_loads_seeds() -%}
         {{ exceptions.raise_compiler_error(
             'dbt-spark stores the keys in ' ~ seed.original_file_path ~ ' whole, and in session mode its blanks as the text None.'
             ~ ' Add this macro to your project: {% macro spark__load_csv_rows(model, rows) %}'

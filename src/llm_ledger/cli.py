@@ -9,7 +9,13 @@ from contextlib import chdir
 from importlib.metadata import version
 from pathlib import Path
 
-from llm_ledger.scaffold.project import ProjectError, find_project, link_ledger, was_made_by_init
+from llm_ledger.scaffold.project import (
+    ProjectError,
+    find_project,
+    link_ledger,
+    renew_parse,
+    was_made_by_init,
+)
 from llm_ledger.scaffold.seeds import refresh_book
 
 _EXIT_CODES = """exit codes:
@@ -175,7 +181,9 @@ def _project(arguments: argparse.Namespace) -> Path:
 
 def _dbt(arguments: argparse.Namespace, *command: str) -> int:
     # The database, the data and the output are all relative to the project.
-    with chdir(_project(arguments)):
+    project = _project(arguments)
+    renew_parse(project)
+    with chdir(project):
         from llm_ledger.console import run_dbt  # importing dbt takes seconds
 
         return run_dbt([*command, *arguments.for_dbt])

@@ -25,7 +25,7 @@ def init(project: Path) -> list[str]:
             )
     files = {
         **{name: (_TEMPLATE / name).read_bytes() for name in ("packages.yml", PROJECT_FILE)},
-        "macros/spark_seeds.sql": (_TEMPLATE / "spark_seeds.sql").read_bytes(),
+        "macros/llm_seeds.sql": (_TEMPLATE / "llm_seeds.sql").read_bytes(),
         "profiles.yml": (LEDGER / "profiles.yml").read_bytes(),
         **{f"seeds/{name}": content for name, content in seed_files("yours").items()},
     }

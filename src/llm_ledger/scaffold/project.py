@@ -1,6 +1,8 @@
 """Where the ledger's dbt project is, and how a user's project gets at it."""
 
+import json
 import shutil
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -57,3 +59,22 @@ def link_ledger(project: Path) -> None:
             link.symlink_to(LEDGER, target_is_directory=True)
         except OSError:  # Windows lets few users make links
             shutil.copytree(LEDGER, link, ignore=shutil.ignore_patterns(".*"))
+
+
+def renew_parse(project: Path) -> None:
+    """Drop a host's cached parse if the project has moved, or has other seeds or models.
+
+    dbt notices neither the move, nor that a new file takes the place of one of the package's.
+    """
+    settings = read_yaml(project / PROJECT_FILE)
+    if settings.get("name") == "llm_ledger":
+        return
+    folders = settings.get("seed-paths") or ["seeds"], settings.get("model-paths") or ["models"]
+    files = [path for folder in chain(*folders) for path in (project / folder).rglob("*")]
+    layout = json.dumps([str(project), *sorted(map(str, files))])
+    target = project / settings.get("target-path", "target")
+    parsed = target / "llm_ledger_layout.json"
+    if not parsed.is_file() or parsed.read_text("utf-8") != layout:
+        (target / "partial_parse.msgpack").unlink(missing_ok=True)
+        target.mkdir(parents=True, exist_ok=True)
+        parsed.write_text(layout, "utf-8")

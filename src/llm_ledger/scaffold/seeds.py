@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from llm_ledger.scaffold.project import LEDGER, PROJECT_FILE, read_yaml
+from llm_ledger.scaffold.project import LEDGER, PROJECT_FILE, read_yaml, renew_parse
 
 
 def seed_files(kind: str) -> dict[str, bytes]:
@@ -40,8 +40,5 @@ def refresh_book(project: Path, refresh: Callable[[Path], str]) -> tuple[Path, s
         book.mkdir(parents=True, exist_ok=True)
         for path in Path(draft).iterdir():
             shutil.move(path, book)
-    # dbt's cache would not notice that these seeds take the place of the package's.
-    (project / settings.get("target-path", "target") / "partial_parse.msgpack").unlink(
-        missing_ok=True
-    )
+    renew_parse(project)
     return book, changes

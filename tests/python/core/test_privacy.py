@@ -96,9 +96,11 @@ def test_a_table_is_screened_as_a_file_is(tmp_path):
             " $1 as timezone, $1 as session_id, true as success, date '2026-08-03' as date",
             [KEY],
         )
-    ledger.dbt("run", "--select", "path:models/raw/tables")
-    bills = ledger.query("select provider, model, currency, timezone from raw_llm__table_bills")
-    assert bills == [(CUT,) * 4]
+    ledger.dbt("run", "--select", "path:models/raw/tables", "int_llm__table_issues")
+    bills = ledger.query("select provider, model, currency, problem from raw_llm__table_bills")
+    assert bills == [
+        (CUT, CUT, CUT, "timezone is a long text, not a time zone such as UTC or Asia/Shanghai")
+    ]
     assert ledger.query("select session_id from raw_llm__table_outcomes") == [(CUT,)]
     assert ledger.query(
         "select sum(row_count) from int_llm__table_issues where kind = 'dropped_text'"

@@ -9,6 +9,8 @@ import duckdb
 import pytest
 from ledger import ROOT, Ledger, lines
 
+from llm_ledger.scaffold.project import renew_parse
+
 FILES = {
     "packages.yml": json.dumps({"packages": [{"local": str(ROOT)}]}),
     "profiles.yml": """
@@ -19,7 +21,10 @@ FILES = {
         {
             "name": "shop",
             "profile": "shop",
-            "flags": {"send_anonymous_usage_stats": False},
+            "flags": {
+                "send_anonymous_usage_stats": False,
+                "warn_error_options": {"silence": ["PackageNodeDependsOnRootProjectNode"]},
+            },
             "models": {"llm_ledger": {"+schema": "llm"}},
             "vars": {
                 "llm_timezone": "America/New_York",
@@ -146,18 +151,34 @@ def test_a_key_in_the_hosts_seed_is_not_stored(host):
     assert b"MADEUPmadeup" not in host.database.read_bytes()
 
 
-def test_a_copy_of_the_host_loads_its_own_seeds(host, tmp_path):
+def test_a_key_is_not_left_in_the_target_or_the_logs(host):
+    files = [path for name in ("target", "logs") for path in (host.project / name).rglob("*.*")]
+    assert not [path for path in files if path.is_file() and b"MADEUPmadeup" in path.read_bytes()]
+
+
+def test_a_copy_of_the_host_reads_its_own_seeds_or_says_how_to(host, tmp_path):
     copy = Host(tmp_path)
     shutil.copytree(host.project / "target", tmp_path / "target")
     copy.database = host.database
-    original = host.project / "seeds" / "gpu_costs.csv"
-    original.rename(original.with_suffix(".away"))
-    try:
-        printed = copy.dbt("seed", "--select", "gpu_costs")
-    finally:
-        original.with_suffix(".away").rename(original)
+    (tmp_path / "seeds/llm_owners.csv").write_text("match_on,value,team\nuser_id,008,moles\n")
+    (tmp_path / "seeds/llm_budgets.csv").write_text('monthly_amount,scope\n"1,200",Total\n')
+    printed = copy.dbt("run", "--select", "stg_llm__owners", "stg_llm__budgets")
     assert "partial pars" not in printed
-    assert copy.query("select amount from main.gpu_costs") == [(0.25,)]
+    assert copy.query("select value, team from main_llm.stg_llm__owners") == [("008", "moles")]
+    assert copy.query("select monthly_amount from main_llm.stg_llm__budgets") == [(1200,)]
+    # dbt's own loader would read this one from the original.
+    assert "Run once with --no-partial-parse" in copy.dbt("seed", "-s", "gpu_costs", fails=True)
+
+
+def test_the_command_drops_a_parse_that_is_out_of_date(tmp_path):
+    host, parse = Host(tmp_path), tmp_path / "target" / "partial_parse.msgpack"
+    renew_parse(host.project)
+    parse.touch()
+    renew_parse(host.project)
+    assert parse.exists()
+    (tmp_path / "seeds" / "llm_budgets.csv").touch()
+    renew_parse(host.project)
+    assert not parse.exists()
 
 
 def test_a_table_that_cannot_be_read_is_named_with_the_cause(host):

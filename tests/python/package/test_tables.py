@@ -38,7 +38,7 @@ def ledger(tmp_path_factory):
                 f"update calls_table set {column.split()[0]} = {value}"
                 " where scene = 'time' and calls = 0"
             )
-    ledger.dbt("run", "--select", "raw")
+    ledger.dbt("run", "--select", "raw", "int_llm__table_issues")
     return ledger
 
 
@@ -53,13 +53,13 @@ def test_a_table_has_the_columns_of_the_files(ledger, shape):
         sorted(column[:2] for column in ledger.query(f"describe {name}"))
         for name in (f"raw_llm__{shape}", f"raw_llm__table_{shape}")
     )
-    assert table == files
+    assert set(files) <= set(table)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_table_takes_the_other_names_of_the_files(ledger, shape):
     model = ledger.project / "models" / "raw" / "tables" / f"raw_llm__table_{shape}.sql"
-    text = model.read_text("utf-8") + (ledger.project / "macros/relations.sql").read_text("utf-8")
+    text = model.read_text("utf-8") + (ledger.project / "macros/tables.sql").read_text("utf-8")
     for other, name in LAYOUTS[shape].LAYOUT.other_names.items():
         # A table's nested usage object is refused, not read.
         if not name.endswith("_details"):

@@ -7,6 +7,9 @@ flags:
   send_anonymous_usage_stats: false
   # Logging each query slows a small build. `--log-level-file debug` turns it back on.
   log_level_file: info
+  # The ledger is meant to read your seeds in place of its own.
+  warn_error_options:
+    silence: [PackageNodeDependsOnRootProjectNode]
 
 vars:
   # The folder of logs and bills.
