@@ -1,3 +1,4 @@
+-- int_llm__paired_usage says what a cell and a layer are. Here "old" is the period before.
 with sides as (
     select
         period,
@@ -110,8 +111,9 @@ charged_meters as (
     select
         *,
         case when old_quantity > 0 then new_quantity / old_quantity when new_quantity > 0 then 1e18 end as growth,
-        case when layer = 'plain' and plain_meter = 'output' then abs(new_whole / new_tokens - old_whole / old_tokens) end
-            as output_move,
+        case
+            when layer = 'plain' and plain_meter = 'output' then abs(new_whole / new_tokens - old_whole / old_tokens)
+        end as output_move,
         case
             when layer in ('cache_read', 'cache_write')
                 then abs(new_quantity / nullif(new_whole, 0) - old_quantity / nullif(old_whole, 0))

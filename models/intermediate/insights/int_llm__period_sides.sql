@@ -8,28 +8,32 @@ with stretches as (
 -- A day counts in its own week and month, and as the previous side of the ones after them.
 sides as (
     select
-        *,
+        week_start,
+        month_start,
         'week' as period,
         week_start as period_start,
         false as is_previous
     from stretches
     union all
     select
-        *,
+        week_start,
+        month_start,
         'week' as period,
         week_start + 7 as period_start,
         true as is_previous
     from stretches
     union all
     select
-        *,
+        week_start,
+        month_start,
         'month' as period,
         month_start as period_start,
         false as is_previous
     from stretches
     union all
     select
-        *,
+        week_start,
+        month_start,
         'month' as period,
         {{ llm_add_months('month_start', 1) }} as period_start,
         true as is_previous

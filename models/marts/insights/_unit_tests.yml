@@ -88,7 +88,7 @@ unit_tests:
       - input: ref('int_llm__usage_daily')
         rows: [{usage_key: 1, call_date: 2026-06-02, feature: f, provider: p, model: m, cost: "9"}]
       - {input: ref('int_llm__alternative_costs'), rows: [{usage_key: 1, alternative: list, cost: "12"}]}
-      - {input: ref('llm_model_aliases'), rows: []}
+      - {input: ref('stg_llm__model_aliases'), rows: []}
       - input: ref('int_llm__costs')
         format: csv
         rows: |

@@ -7,7 +7,7 @@ with stretches as (
         {{ llm_sum('cost', where="cost_source = 'calls'") }} as call_cost,
         sum(calls) as calls
     from {{ ref('int_llm__costs') }}
-    group by 1, 2, 3
+    group by {{ llm_start_of('week', 'cost_date') }}, {{ llm_start_of('month', 'cost_date') }}, feature
 ),
 
 paired as (

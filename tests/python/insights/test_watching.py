@@ -106,6 +106,7 @@ def abnormal(models, weeks):
         ) t(week_start, user_id, session_id, input_tokens, output_tokens)
         select *, week_start as logged_at, -1 as row_key""",
     )
+    models.create("int_llm__excluded_calls", "select 0 as row_key")
     models.run("int_llm__abnormal_users")
     models.run("int_llm__largest_sessions")
     return [((row[0] - MONDAY).days // 7, *row[1:]) for row in models.run("rpt_llm__consumers")]
