@@ -127,7 +127,9 @@ def test_an_empty_build_touches_nothing_and_an_error_marks_the_pages_old(awkward
         database.execute(
             "insert into rpt_llm__data_issues values ('unpriced', 'error', ?, 'No price', 1)", [TAG]
         )
-    printed = awkward.dbt("build", "--select", "out_llm__notice+", fails=True)
+        database.execute("update int_llm__gate set errors = 1")
+    selected = ("inputs_have_no_errors", "out_llm__notice+")
+    printed = awkward.dbt("build", "--select", *selected, fails=True)
     assert re.search(r"SKIP relation \S+out_llm__reports", printed)
     index, issues = (
         awkward.reports / "index.html",
