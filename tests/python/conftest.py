@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from ledger import Ledger
 
@@ -8,3 +10,8 @@ def sample(tmp_path_factory):
     ledger = Ledger(tmp_path_factory.mktemp("sample"), llm_data_dir=None)
     ledger.printed = ledger.dbt("build")
     return ledger
+
+
+@pytest.fixture(scope="session")
+def manifest(sample):
+    return json.loads((sample.project / "target/manifest.json").read_bytes())

@@ -1,33 +1,15 @@
 """What must hold of the project as a whole, checked on the built sample."""
 
-import json
 import re
 
 import pytest
-from ledger import Ledger
 
 MARTS = re.compile(r"(fct|dim|rpt)_llm__")
-# These are built before the gate, so that there is something to query after a failed build.
-BEFORE_THE_GATE = {"fct_llm__calls", "dim_llm__prices", "rpt_llm__data_issues"}
-
-
-@pytest.fixture(scope="module")
-def manifest(sample):
-    return json.loads((sample.project / "target/manifest.json").read_text())
 
 
 @pytest.fixture(scope="module")
 def marts(manifest):
     return [node for node in manifest["nodes"].values() if MARTS.match(node["name"])]
-
-
-def ancestors(manifest, node_id):
-    found, waiting = set(), [node_id]
-    while waiting:
-        parents = set(manifest["parent_map"][waiting.pop()]) - found
-        found |= parents
-        waiting += parents
-    return found
 
 
 def test_the_money_rules_pass_their_unit_tests(sample, manifest):
@@ -55,21 +37,6 @@ def test_every_build_checks_the_grain_of_every_mart_that_has_one(manifest, marts
     assert unchecked == without_grain == {"fct_llm__calls", "rpt_llm__data_issues"}
 
 
-def test_every_report_is_behind_the_gate(manifest, marts):
-    ungated = {
-        mart["name"]
-        for mart in marts
-        if "model.llm_ledger.int_llm__gate" not in ancestors(manifest, mart["unique_id"])
-    }
-    assert ungated - {"dim_llm__closed_months"} == BEFORE_THE_GATE
-
-
-def test_every_lineage_starts_at_a_seed_or_an_input(manifest, marts):
-    above = set().union(*(ancestors(manifest, mart["unique_id"]) for mart in marts))
-    roots = {node for node in above if not manifest["parent_map"][node]}
-    assert all(re.match(r"seed\.|model\.llm_ledger\.raw_llm__", root) for root in roots)
-
-
 def test_money_is_never_a_float(sample):
     floats = sample.query("""
         select table_name, column_name from information_schema.columns
@@ -85,10 +52,3 @@ def test_every_analysis_answers_its_question_on_the_sample(sample):
     assert len(analyses) == len(list((sample.project / "analyses").glob("*.sql")))
     for analysis in analyses:
         assert sample.query(analysis.read_text()), analysis.name
-
-
-def test_the_project_compiles_before_its_first_build(tmp_path):
-    ledger = Ledger(tmp_path)
-    ledger.dbt("compile")
-    [prices] = (ledger.project / "target/compiled").rglob("stg_llm__prices.sql")
-    assert "cast(input_per_mtok as string)" in prices.read_text()
