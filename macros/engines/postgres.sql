@@ -68,12 +68,6 @@
 {% endmacro %}
 
 
-{# Compiling a model's long expressions takes Postgres longer than running them. #}
-{% macro llm_postgres_before_model() %}
-    {{- 'set local jit = off' if target.type == 'postgres' -}}
-{% endmacro %}
-
-
 {# A new table has no statistics, and without them the next model's joins run row by row. #}
 {% macro llm_postgres_after_model() %}
     {{- 'analyze ' ~ this if target.type == 'postgres' and model.config.materialized != 'view' -}}
