@@ -14,8 +14,8 @@
         'like_a_key': '(^|[^A-Za-z0-9])' ~ start ~ part ~ '{20}',
         'random': start ~ part ~ '*([a-z][A-Z]|[A-Za-z0-9]{16}|' ~ uuid ~ ')',
         'sure_key': 'AKIA[A-Z0-9]{16}|[0-9a-f]{32}[.][a-z0-9]{0,15}[A-Z]|^pa-[A-Za-z0-9_-]{43}$|://[^/: ]+:[^/ ]+@',
-        'bare_key': '[A-Za-z0-9]{32}|^(ms-)?' ~ uuid ~ '$|^ASIA[A-Z0-9]{16}$|^sk-[A-Za-z0-9]{15}'
-            ~ '|^(' ~ part ~ '{0,24}(' ~ no_word ~ ')){3}',
+        'bare_key': '[A-Za-z0-9]{32}|^(ms-)?' ~ uuid ~ '$|^ASIA[A-Z0-9]{16}$|^sk-[A-Za-z0-9]{15}',
+        'no_words': '^(' ~ part ~ '{0,24}(' ~ no_word ~ ')){3}',
         'many_words': '([^\\s&/|>-]\\S*\\s[\\s&/|>-]*){11}\\S',
         'prose': '(\\S+ +){3}\\S+ *[\\r\\n]\\s*\\S|\\S *[\\r\\n]\\s*(\\S+\\s+){3}\\S|[。？！]',
         'prose_in_an_id': '\\S *[\\r\\n]\\s*\\S|\\S( +[a-z]\\S*){5}|\\S +\\S+ +\\S+[?]|，|([^ -~][ -~]*){70}'
@@ -27,11 +27,16 @@
 {% endmacro %}
 
 
-{# Whether any of the named patterns is found in the text. #}
+{# Whether any of the named patterns is found. Long ones are slow on Postgres, so each waits for a sign that all its matches have. #}
 {% macro llm_looks(text, names) -%}
-    {%- set patterns = [] -%}
-    {%- for name in names %}{% do patterns.append(llm_ledger.llm_privacy_patterns()[name]) %}{% endfor -%}
-    {{ llm_ledger.llm_contains(text, patterns | join('|')) }}
+    {%- set patterns, signs = llm_ledger.llm_privacy_patterns(), {
+        'like_a_key': '[._= /]|[ikxy]-|xox|AIza|ABSK|eyJ|dapi', 'sure_key': '[.:]|AKIA|pa-', 'no_words': '[A-Z]',
+        'bare_key': '[A-Za-z0-9]{12}', 'many_words': '\\s\\S*\\s', 'prose': '[\\r\\n。？！]',
+    } -%}
+    ({% for name in names %}
+        {{- ' or ' if not loop.first }}{{ llm_ledger.llm_contains(text, signs[name]) ~ ' and ' if name in signs }}
+        {{- llm_ledger.llm_contains(text, patterns[name]) }}
+    {%- endfor %})
 {%- endmacro %}
 
 
@@ -47,7 +52,8 @@
 {% macro llm_safe_key(text) -%}
     {%- set trimmed = llm_ledger.llm_trim(text) -%}
     case
-        when length({{ trimmed }}) >= 18 and {{ llm_ledger.llm_looks(trimmed, ['like_a_key', 'sure_key', 'bare_key']) }}
+        when length({{ text }}) >= 18 and length({{ trimmed }}) >= 18
+            and {{ llm_ledger.llm_looks(trimmed, ['like_a_key', 'sure_key', 'bare_key', 'no_words']) }}
             then {{ llm_ledger.llm_cut_short(trimmed) }}
         else {{ text }}
     end
@@ -72,12 +78,10 @@
 {% macro llm_is_prose(name, text) -%}
     {%- set is_id = name in ('request_id', 'user_id', 'session_id', 'operation_id') -%}
     {%- set signs = ['prose'] if name in ('team', 'biz_line') else ['prose', 'many_words'] -%}
-    case
-        when length({{ text }}) > {{ 1000 if is_id else 200 }} then true
-        when length({{ text }}) >= 10 and {{ llm_contains(text, '[^!-~]') }}
-            then {{ llm_looks(text, signs + ['prose_in_an_id'] if is_id else signs) }}
-        else false
-    end
+    length({{ text }}) >= 10 and (
+        length({{ text }}) > {{ 1000 if is_id else 200 }}
+        or {{ llm_contains(text, '[^!-~]') }} and {{ llm_looks(text, signs + ['prose_in_an_id'] if is_id else signs) }}
+    )
 {%- endmacro %}
 
 
@@ -93,7 +97,7 @@
 
 {# Whether a message may show a value that stood where a number or a time should. #}
 {% macro llm_is_quotable(text) -%}
-    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'sure_key', 'bare_key', 'prose', 'many_words', 'prose_in_an_id']) }}
+    length({{ text }}) <= 40 and not {{ llm_looks(text, ['like_a_key', 'sure_key', 'bare_key', 'no_words', 'prose', 'many_words', 'prose_in_an_id']) }}
 {%- endmacro %}
 
 

@@ -12,16 +12,18 @@
     {%- do hashed.extend(table.ignored | map(attribute='column') | unique(case_sensitive=true)) -%}
     {%- set checked = readings.values() | selectattr('expected') | list -%}
     {%- set texts = readings.values() | selectattr('kind', 'eq', 'text') | list -%}
-    {%- set fence = llm_spell('once') if readings.ts and not readings.ts.is_typed else '' -%}
     {%- set types = {
         'count': 'bigint', 'amount': llm_spell('decimal', 24, 12), 'flag': 'boolean', 'time': 'timestamp', 'date': 'date', 'month': 'date',
     } -%}
-    {%- set string = llm_spell('string') -%}
+    {%- set string, once = llm_spell('string'), llm_spell('once') -%}
     select
         {{ llm_string(llm_literal(table.name)) }} as source_file,
         cast(null as bigint) as source_row,
-        replace(unread, '{}', case when {{ llm_is_quotable('unread_text') }} then '"' || unread_text || '"' else 'a long text' end)
-            as problem,
+        case
+            when unread is null then null
+            when {{ llm_is_quotable('unread_text') }} then replace(unread, '{}', '"' || unread_text || '"')
+            else replace(unread, '{}', 'a long text')
+        end as problem,
         case
             when false then cast(null as {{ string }})
             {%- for text in texts %}
@@ -75,16 +77,16 @@
                 {%- if readings.ts %}
                 from (
                     select *, {{ readings.ts.value }} as llm_ts
-                    from (select *, {{ readings.ts.cell }} as llm_ts_cell from {{ table.sql }} {{ fence }}) as logged
-                    {{ fence }}
+                    from (select *, {{ readings.ts.cell }} as llm_ts_cell from {{ table.sql }} {{ once }}) as logged
+                    {{ once }}
                 ) as timed
                 where {{ where }}
                 {%- else %}
                 {{ 'from ' ~ table.sql if table.sql else 'limit 0' }}
                 {%- endif %}
-                {{ llm_spell('once') }}
+                {{ once }}
             ) as cells
-            {{ llm_spell('once') }}
+            {{ once }}
         ) as typed
     ) as checked
 {% endmacro %}
@@ -108,7 +110,7 @@
     }.get(kind)} -%}
     {%- if columns | length == 1 and kind == 'time' and column.family in ('utc', 'local', 'date') -%}
         {{ return(dict(
-            reading, is_typed=true, clock=llm_string("'" ~ column.family ~ "'"),
+            reading, clock=llm_string("'" ~ column.family ~ "'"),
             cell=llm_spell('in_utc', column.quoted) if column.family == 'utc' else 'cast(' ~ column.quoted ~ ' as timestamp)',
             value='case when ' ~ cell ~ " between date '0001-01-01' and date '9999-12-31' then " ~ cell ~ ' end',
         )) }}

@@ -20,10 +20,29 @@ KEPT = "as it is"
 UUID = "0a1b2c3d-1111-2222-3333-444455556666"
 RANDOM = "Zq7madeUP4kT9xW2bN8vC1mL5"
 BARE_KEYS = [f"ms-{UUID}", UUID.upper(), f"sk-{RANDOM[:15]}", f"{RANDOM}/{RANDOM}"]
+STARTS = [
+    *(
+        "sk-",
+        "csk_",
+        "xai-",
+        "gsk_",
+        "pplx-",
+        "hf_",
+        "r8_",
+        "fw_",
+        "nvapi-",
+        "tgp_",
+        "ghp_",
+        "AIza",
+    ),
+    *("AQ.", "ABSK", "bedrock-api-key-", "eyJ", "ya29.", "jina_", "tvly-", "lsv2_", "bce-v3/"),
+    *("github_pat_", "xoxb-", "bearer ", "Basic ", "TOKEN=", "https://a.test/v1?api-key="),
+]
 MARKED_KEYS = [
-    *(start + RANDOM for start in ("AQ.", "github_pat_", "bearer ", "https://a.test/v1?api-key=")),
+    *(start + RANDOM for start in STARTS),
     *("AKIAMADEUP7EXAMPLE12", f"{HEX}.{RANDOM[:16]}", f"dapi{HEX}", f"sk-lf-{UUID}"),
     "https://ann:madeUP@a.test",
+    "pa-" + "x" * 43,
 ]
 TEXTS = [
     ("api_key", KEY, CUT),
