@@ -24,13 +24,9 @@ def ledger(tmp_path_factory):
         f,acme,USD,1,2026-02-30
         """,
     )
-    ledger.seed(
-        "llm_budgets",
-        """
-        Name,scope,monthly_amount,valid_from
-        007,Team,"1,200",2026/8/1
-        008,team,1,2026-08-01 16:00
-        """,
+    (ledger.project / "seeds/yours/llm_budgets.csv").write_text(
+        'Name,scope,monthly_amount,valid_from\n007,Team,"1,200",2026/8/1\n'
+        "008,team,1,2026-08-01 16:00\n"
     )
     ledger.dbt(
         "build",

@@ -107,14 +107,16 @@ def test_a_later_copy_keeps_the_unchanged_days_and_equals_a_fresh_one(tmp_path):
 
     copied("""
         create table logged as
-        select date '2026-08-01' + i::int // 2 as ts, 'm' as model, i as input_tokens, 1 as output_tokens
+        select date '2026-08-01' + i::int // 2 as ts, 'm' as model,
+            i as input_tokens, 1 as output_tokens
         from range(60) as rows (i)
     """)
     later = copied("""
         update raw_llm__table_calls set deployment = 'kept' where input_tokens = 0;
         delete from logged where input_tokens = 30;
         update logged set output_tokens = 2 where input_tokens = 50;
-        insert into logged values ('2026-08-20', 'm', 1, 1), (null, 'm', 1, 1), ('1970-01-01', 'm', 1, 1)
+        insert into logged
+        values ('2026-08-20', 'm', 1, 1), (null, 'm', 1, 1), ('1970-01-01', 'm', 1, 1)
     """)
     assert sum("kept" in row for row in later) == 1
     unmarked = [tuple(None if cell == "kept" else cell for cell in row) for row in later]
