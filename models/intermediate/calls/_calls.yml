@@ -62,9 +62,6 @@ models:
   - name: int_llm__metered_calls
     description: >
       One row per call, with each of its tokens on exactly one meter.
-  - name: int_llm__priced_calls
-    description: >
-      One row per call, with quantity times unit price for each meter, and their sum.
   - name: int_llm__metered_days
     description: >
       One row per day, bill day, price request, team, business line, feature and kind of cache, with
@@ -76,3 +73,6 @@ models:
   - name: int_llm__usage_daily
     description: >
       One row per row of int_llm__metered_days, with its charges summed into costs and savings.
+  - name: int_llm__priced_calls
+    description: >
+      One row per call, with its cost: the sum of quantity times unit price over its meters.
