@@ -13,7 +13,9 @@ with days as (
 numbered as (
     select
         *,
-        row_number() over (partition by provider, source_file order by period_start, last_day, {{ llm_by_bytes('timezone') }})
+        row_number() over (
+            partition by provider, source_file order by period_start, last_day, {{ llm_by_bytes('timezone') }}
+        )
         - row_number() over (partition by provider, source_file, timezone order by period_start, last_day) as run
     from days
 ),

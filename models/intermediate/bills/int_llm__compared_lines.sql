@@ -108,8 +108,9 @@ select
     bill_date,
     compared_model as model,
     -- One line that is billed by the month makes its whole row go by the month.
-    case when sum(monthly_lines) over (partition by provider, month_start, compared_model) > 0 then 'month' else 'day' end
-        as period,
+    case
+        when sum(monthly_lines) over (partition by provider, month_start, compared_model) > 0 then 'month' else 'day'
+    end as period,
     fx_rate,
     {{ llm_convert('amount', 'fx_rate') }} as cost,
     {{ llm_convert('prompt_amount', 'fx_rate') }} as prompt_cost,

@@ -14,13 +14,15 @@ with worded as (
             when model = '(other)' and variance < 0
                 then 'Put the fees or tax of the bill in costs/, with this provider, or add the missing calls.'
             when model = '(other)'
-                then 'Put the credits of the bill in costs/, and blank the provider of lines there that are billed apart.'
+                then 'Put the credits of the bill in costs/, '
+                || 'and blank the provider of lines there that are billed apart.'
             when cause = 'price_mismatch' then 'Correct the price or the discount.'
             when cause = 'unlogged_usage' and variance < 0 then 'Add the missing calls.'
             when cause = 'overlogged_usage' and variance > 0
                 then 'Look for calls that are logged twice, or add the bill of the account that they are on.'
             when variance < 0 then 'Add the missing calls, put the fees of the bill in costs/, or correct the price.'
-            else 'Look for a discount, calls that are logged twice, or calls or lines of costs/ that are on another bill.'
+            else 'Look for a discount, calls that are logged twice, '
+            || 'or calls or lines of costs/ that are on another bill.'
         end as advice
     from {{ ref('int_llm__variances') }}
 )

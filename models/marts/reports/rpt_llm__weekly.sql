@@ -90,7 +90,8 @@ select
     previous.prompt_hit_rate as previous_prompt_hit_rate,
     weeks.active_users,
     {{ llm_rounded('weeks.unrounded_cost_per_user') }} as cost_per_active_user,
-    {{ llm_change('weeks.unrounded_cost_per_user', 'previous.unrounded_cost_per_user') }} as cost_per_active_user_change,
+    {{ llm_change('weeks.unrounded_cost_per_user', 'previous.unrounded_cost_per_user') }}
+        as cost_per_active_user_change,
     weeks.successful_sessions,
     {{ llm_per('weeks.cost', 'weeks.successful_sessions') }} as cost_per_successful_session,
     weeks.operations,
