@@ -58,6 +58,7 @@ added as (
 )
 
 select
+    row_key,
     request_id,
     source_file,
     source_row,
@@ -88,6 +89,20 @@ select
     fx_source,
     cost_basis,
     {{ llm_convert('logged_cost', 'dollar_fx_rate') }} as logged_cost,
+    input_cost,
+    input_audio_cost,
+    input_image_cost,
+    cache_read_cost,
+    cache_read_audio_cost,
+    cache_read_image_cost,
+    cache_write_cost,
+    cache_write_long_cost,
+    output_cost,
+    output_audio_cost,
+    output_image_cost,
+    response_hit_cost,
+    response_write_cost,
+    web_search_cost,
     {{ llm_money('media_cost + (extra_cost + whole_cost) + text_cost') }} as cost,
     {{ llm_money('no_cache_media_cost + no_cache_whole_cost + no_cache_text_cost') }} as no_cache_cost
 from added

@@ -31,10 +31,11 @@ def usage_lines(ledger: Ledger, usage: str, **values: object) -> Iterator[str]:
 
 
 def call_charge_lines(ledger: Ledger, call: Row) -> Iterator[str]:
-    """`call` is a row of int_llm__priced_calls, which has a quantity and a cost for each meter."""
+    """`call` is a row of int_llm__priced_calls, which has a cost for each meter."""
     usage = "select row_key as usage_key, * from int_llm__calls where row_key = $key"
     [group] = _groups(ledger, usage, key=call.row_key)
-    columns = vars(call)
+    [metered] = ledger.rows("from int_llm__metered_calls where row_key = $key", key=call.row_key)
+    columns = vars(metered) | vars(call)
     charges = [
         Row(meter=meter, quantity=columns[f"{meter}_quantity"], cost=columns[f"{meter}_cost"])
         for meter in (row.meter for row in ledger.rows("from int_llm__meters"))
