@@ -30,8 +30,7 @@ def call_lines(ledger: Ledger, request_id: str) -> Iterator[str]:
         raise CannotExplain(f"no log has the request id {request_id!r}.")
     calls = ledger.rows(
         """
-        select calls.* exclude (model), rates.provider, rates.model
-        from int_llm__calls as calls join int_llm__rates as rates using (rate_key)
+        from int_llm__priced_calls
         where request_id = $id order by called_at, source_file, source_row
         """,
         id=request_id,
@@ -51,7 +50,7 @@ def call_lines(ledger: Ledger, request_id: str) -> Iterator[str]:
 def _one_call(ledger: Ledger, call: Row) -> Iterator[str]:
     tags = f"team {call.team or '(unknown)'}, feature {call.feature or '(unknown)'}"
     yield from ("", f"Called at {call.called_at} UTC: {tags}")
-    yield from call_charge_lines(ledger, call.row_key)
+    yield from call_charge_lines(ledger, call)
     yield from ("", "Booked as part of")
     yield from posting_lines(
         ledger,

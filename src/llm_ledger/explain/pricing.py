@@ -30,20 +30,16 @@ def usage_lines(ledger: Ledger, usage: str, **values: object) -> Iterator[str]:
         yield from _group_lines(ledger, group, charges)
 
 
-def call_charge_lines(ledger: Ledger, row_key: int) -> Iterator[str]:
-    call = "from int_llm__metered_calls where row_key = $key"
-    [group] = _groups(ledger, f"select row_key as usage_key, * {call}", key=row_key)
-    charges = ledger.rows(
-        f"""
-        select meter, quantity, cast(quantity as decimal(15, 0)) * unit_price as cost
-        from (select columns('(.*)_quantity$') as '\\1' {call})
-            unpivot (quantity for meter in (columns(*)))
-        join int_llm__unit_prices using (meter)
-        where price_key = $price_key
-        """,
-        key=row_key,
-        price_key=group.price_key,
-    )
+def call_charge_lines(ledger: Ledger, call: Row) -> Iterator[str]:
+    """`call` is a row of int_llm__priced_calls, which has a cost for each meter."""
+    usage = "select row_key as usage_key, * from int_llm__calls where row_key = $key"
+    [group] = _groups(ledger, usage, key=call.row_key)
+    [metered] = ledger.rows("from int_llm__metered_calls where row_key = $key", key=call.row_key)
+    columns = vars(metered) | vars(call)
+    charges = [
+        Row(meter=meter, quantity=columns[f"{meter}_quantity"], cost=columns[f"{meter}_cost"])
+        for meter in (row.meter for row in ledger.rows("from int_llm__meters"))
+    ]
     yield from _group_lines(ledger, group, charges)
 
 
