@@ -223,7 +223,7 @@ def detection(models: Models, noise: float, lines: int) -> tuple[list[float], fl
 
 def compile_models(folder: Path) -> Models:
     dbt = Path(sys.executable).with_name("dbt")
-    selected = [*FORECAST_STEPS, "rpt_llm__forecast", "rpt_llm__alerts"]
+    selected = [*FORECAST_STEPS, *ALERT_STEPS, "rpt_llm__forecast", "rpt_llm__alerts"]
     subprocess.run(
         [dbt, "compile", "--target-path", folder, "--select", *selected],
         cwd=ROOT,
