@@ -95,3 +95,28 @@
         {%- do llm_prepare_archive_table(name, llm_archive_columns(name)) -%}
     {%- endfor -%}
 {% endmacro %}
+
+
+{# The files that this build has read: source_file and digest. #}
+{% macro llm_files_read() -%}
+    {%- if llm_reads_files() -%}
+        select distinct source_file, digest from {{ ref('raw_llm__files') }}
+    {%- else -%}
+        select '' as source_file, '' as digest from {{ llm_closes() }} where false
+    {%- endif -%}
+{%- endmacro %}
+
+
+{#
+    Equal for two parts with the same rows in any order. Another engine or release may hash
+    differently, which costs a comparison row by row and changes no result.
+#}
+{% macro llm_part_fingerprint(shape) -%}
+    {{ llm_string('count(*)') }} || ':' || {{ llm_string('sum(mod(' ~ llm_content_key(shape) ~ ', 1099511627776))') }}
+{%- endmacro %}
+
+
+{# Whether a posting month that is still open is only shown to the teams, or charged. #}
+{% macro llm_chargeback_mode(month_start, chargeback_from) -%}
+    case when {{ month_start }} >= {{ chargeback_from }} then 'chargeback' else 'showback' end
+{%- endmacro %}

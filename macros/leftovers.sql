@@ -14,4 +14,3 @@
     end
 {%- endmacro %}
 
-{% macro default__llm_write_close(close) %}{% endmacro %}

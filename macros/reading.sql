@@ -19,8 +19,8 @@
 
 {# A number with no thousands separator, rounded to `places`. #}
 {% macro llm_read_number(text, digits, places) -%}
-    case when length({{ text }}) < 100 and {{ llm_matches(text, llm_value_patterns().number) }}
-        then {{ llm_spell('read_decimal', text, digits, places) }} end
+    case when length({{ text }}) < 100 and {{ llm_ledger.llm_matches(text, llm_ledger.llm_value_patterns().number) }}
+        then {{ llm_ledger.llm_spell('read_decimal', text, digits, places) }} end
 {%- endmacro %}
 
 

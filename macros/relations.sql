@@ -81,8 +81,8 @@
     `sql` is its value as text that loses nothing: an instant keeps its zone, and a number has no exponent and no .0.
 #}
 {% macro llm_columns(rows) %}
-    {%- set columns, string, families = [], llm_spell('string'), {
-        'utc': llm_spell('instant_type'),
+    {%- set columns, string, families = [], llm_ledger.llm_spell('string'), {
+        'utc': llm_ledger.llm_spell('instant_type'),
         'local': 'timestamp[^]]*',
         'date': 'date',
         'boolean': 'boolean',
@@ -101,12 +101,12 @@
             {%- do column.update(family=family) -%}
         {%- endfor -%}
         {%- if column.family == 'utc' -%}
-            {%- do column.update(sql=llm_string(llm_spell('in_utc', quoted)) ~ " || 'Z'") -%}
+            {%- do column.update(sql=llm_ledger.llm_string(llm_ledger.llm_spell('in_utc', quoted)) ~ " || 'Z'") -%}
         {%- elif column.family == 'number' -%}
-            {%- do column.update(sql='coalesce(regexp_replace(' ~ llm_string(llm_read_number(column.sql, 38, 18))
+            {%- do column.update(sql='coalesce(regexp_replace(' ~ llm_ledger.llm_string(llm_ledger.llm_read_number(column.sql, 38, 18))
                 ~ ", '[.]?0+$', ''), nullif(lower(" ~ column.sql ~ "), 'nan'))") -%}
         {%- elif column.family in ('json', 'nested') -%}
-            {%- do column.update(sql=llm_spell('json_text', quoted) if column.family == 'json' else llm_string('to_json(' ~ quoted ~ ')')) -%}
+            {%- do column.update(sql=llm_ledger.llm_spell('json_text', quoted) if column.family == 'json' else llm_ledger.llm_string('to_json(' ~ quoted ~ ')')) -%}
         {%- endif -%}
         {%- do columns.append(column) -%}
     {%- endfor -%}

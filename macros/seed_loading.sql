@@ -21,7 +21,7 @@
 
 
 {# Whether the host has no macro that loads its seeds. #}
-{% macro llm_dbt_loads_seeds() %}{{ return(adapter.dispatch('load_csv_rows', 'dbt') is sameas llm_loader_of_dbt()) }}{% endmacro %}
+{% macro llm_dbt_loads_seeds() %}{{ return(adapter.dispatch('load_csv_rows', 'dbt') is sameas llm_ledger.llm_loader_of_dbt()) }}{% endmacro %}
 
 
 {% macro llm_load_seed(model, agate_table) %}

@@ -38,10 +38,10 @@
 
 {# A query for a seed's rows as they were written, all text, with keys cut short. A close keeps them. #}
 {% macro llm_seed_rows(name) %}
-    {%- set rows, cells = llm_seed_in_force(name, []), {} -%}
-    {%- for column in llm_columns(rows) %}{% do cells.update({column.name: column.sql}) %}{% endfor -%}
+    {%- set rows, cells = llm_ledger.llm_seed_in_force(name, []), {} -%}
+    {%- for column in llm_ledger.llm_columns(rows) %}{% do cells.update({column.name: column.sql}) %}{% endfor -%}
     select
-        {%- for column, cell in llm_safe_cells(name, cells).items() %}
+        {%- for column, cell in llm_ledger.llm_safe_cells(name, cells).items() %}
         {{ cell }} as {{ adapter.quote(column) }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ rows }}
@@ -77,7 +77,7 @@
 
 {# `dbt compile` may come before any seed is loaded. #}
 {% macro llm_is_loaded(rows) %}
-    {{ return(llm_is_connected() and (flags.WHICH in ('build', 'run') or rows is string or load_relation(rows) is not none)) }}
+    {{ return(llm_ledger.llm_is_connected() and (flags.WHICH in ('build', 'run') or rows is string or load_relation(rows) is not none)) }}
 {% endmacro %}
 
 
@@ -90,36 +90,36 @@
     {%- set seed = execute and graph.nodes.get('seed.' ~ project_name ~ '.' ~ name) -%}
     {%- set is_hosts = seed and project_name != 'llm_ledger' -%}
     {%- if is_hosts and target.type == 'duckdb' -%}
-        {{ return(llm_seed_file(seed.original_file_path, seed.config.delimiter)) }}
+        {{ return(llm_ledger.llm_seed_file(seed.original_file_path, seed.config.delimiter)) }}
     {%- elif is_hosts -%}
-        {%- do llm_check_built_first(seed, 'Run once with --no-partial-parse, and leave require_ref_searches_node_package_before_root unset.') -%}
-        {%- do llm_check_spark_loader(seed) if target.type == 'spark' -%}
+        {%- do llm_ledger.llm_check_built_first(seed, 'Run once with --no-partial-parse, and leave require_ref_searches_node_package_before_root unset.') -%}
+        {%- do llm_ledger.llm_check_spark_loader(seed) if target.type == 'spark' -%}
     {%- endif -%}
     {%- set table, guessed = ref(name), [] -%}
-    {%- for column in (llm_columns(table) if seed and llm_is_loaded(table) else [])
+    {%- for column in (llm_ledger.llm_columns(table) if seed and llm_ledger.llm_is_loaded(table) else [])
         if column.family != 'text' and column.name | trim | lower in columns -%}
         {%- do guessed.append(column.name) -%}
     {%- endfor -%}
     {%- if guessed and target.type != 'duckdb' -%}
         {{ exceptions.raise_compiler_error(
             seed.original_file_path ~ ' was loaded with guessed types, which turn 007 into 7. In its column_types, set these to '
-            ~ llm_spell('string') ~ ': ' ~ guessed | join(', ') ~ '. Then run once with --full-refresh.'
+            ~ llm_ledger.llm_spell('string') ~ ': ' ~ guessed | join(', ') ~ '. Then run once with --full-refresh.'
         ) }}
     {%- endif -%}
-    {{ return(llm_seed_file(seed.original_file_path, seed.config.delimiter) if guessed else table) }}
+    {{ return(llm_ledger.llm_seed_file(seed.original_file_path, seed.config.delimiter) if guessed else table) }}
 {% endmacro %}
 
 
 {# A CSV file of the project as DuckDB reads it, all text. With every row in its sample, no error quotes one. #}
 {% macro llm_seed_file(path, delimiter=',') %}
-    {{ return('read_csv(' ~ llm_no_glob(invocation_args_dict.project_dir ~ '/' ~ path) ~ ', delim = ' ~ llm_literal(delimiter)
+    {{ return('read_csv(' ~ llm_ledger.llm_no_glob(invocation_args_dict.project_dir ~ '/' ~ path) ~ ', delim = ' ~ llm_ledger.llm_literal(delimiter)
         ~ ", header = true, skip = 0, quote = '\"', escape = '\"', comment = '', all_varchar = true,"
         ~ " sample_size = -1, hive_partitioning = false, nullstr = ['', 'null', 'NULL', 'Null'])") }}
 {% endmacro %}
 
 
 {# A path as a SQL string in which DuckDB finds no pattern. #}
-{% macro llm_no_glob(path) %}{{ return(llm_literal(modules.re.sub('[*?[]', '[\\g<0>]', path))) }}{% endmacro %}
+{% macro llm_no_glob(path) %}{{ return(llm_ledger.llm_literal(modules.re.sub('[*?[]', '[\\g<0>]', path))) }}{% endmacro %}
 
 
 {# A model that reads a node of the host must wait for it. dbt's cached parse does not notice a new one. #}

@@ -13,7 +13,7 @@
 
 
 {% macro llm_check_spark_loader(seed) %}
-    {%- if (target.method == 'session' or seed.name in llm_key_seeds()) and llm_dbt_loads_seeds() -%}
+    {%- if (target.method == 'session' or seed.name in llm_ledger.llm_key_seeds()) and llm_ledger.llm_dbt_loads_seeds() -%}
         {{ exceptions.raise_compiler_error(
             'dbt-spark stores the keys in ' ~ seed.original_file_path ~ ' whole, and in session mode its blanks as the text None.'
             ~ ' Add this macro to your project: {% macro spark__load_csv_rows(model, rows) %}'
@@ -32,7 +32,7 @@
 {% macro export_marts(to, calls=false) %}
     {%- if target.type != 'spark' -%}
         {{ exceptions.raise_compiler_error('export_marts is for Spark. On DuckDB, every build writes marts/.') }}
-    {%- elif load_relation(ref('llm_ledger', 'int_llm__build')) is none -%}
+    {%- elif load_relation(ref('llm_ledger', 'out_llm__build')) is none -%}
         {{ exceptions.raise_compiler_error(
             'There are no marts to export. Build, and correct any error that stops the build.'
         ) }}

@@ -1,76 +1,98 @@
 {#
     dbt run-operation close_month --args '{month: 2026-08, reason: the bill is late}'
 
-    Closes a built month, and any open one before it. docs/closing.md has the rules.
+    Closes a built month, and any open one before it. The models in outputs/close/ say what stands in
+    its way and which rows it keeps. docs/closing.md has the rules.
 #}
 {% macro close_month(month=none, reason=none) %}
-    {#- In a host project, an operation would find the ledger's macros only under its name. -#}
-    {% do context.update(llm_ledger) %}
-    {% set close = llm_plan_close(month, reason) %}
-    {% do llm_check_books(close) %}
-    {% do adapter.dispatch('llm_write_close', 'llm_ledger')(close) %}
-    {% set total = run_query('select sum(amount) from (' ~ llm_close_tables(close).chargeback ~ ') as charges')[0][0] %}
+    {% set name, reason = llm_ledger.llm_month_name('close', month), llm_ledger.llm_reason(reason) %}
+    {% set action, zone = 'close ' ~ name, llm_ledger.llm_zone().strip("'") %}
+    {% if run_started_at.astimezone(modules.pytz.timezone(zone)).strftime('%Y-%m') <= name %}
+        {% do llm_ledger.llm_refuse(action, 'it is not over in ' ~ zone ~ '.') %}
+    {% endif %}
+    {% set previous = adapter.dispatch('llm_last_close', 'llm_ledger')(action) %}
+    {% if previous and previous.last_month >= name %}
+        {% do llm_ledger.llm_refuse(action, 'the books are already closed through ' ~ previous.last_month
+            ~ '. Corrections are posted to the first open month.') %}
+    {% endif %}
+    {% set build = llm_ledger.llm_closable_build(action) %}
+    {% set first = llm_ledger.llm_month_after(previous.last_month) if previous else build.first_day.strftime('%Y-%m') %}
+    {% if first > name %}
+        {% do llm_ledger.llm_refuse(action, 'the books begin in ' ~ first ~ '.') %}
+    {% endif %}
+
+    {% set blockers = run_query('select detail, blocker, month_start from ' ~ ref('out_llm__close_blockers')
+        ~ " where month_start <= date '" ~ name ~ "-01' and (blocker <> 'unconfirmed' or month_start >= date '" ~ first
+        ~ "-01') order by detail") %}
+    {% for blocker, why in {
+        'changed_calls': 'the calls of these days have changed since the build. Build again.',
+        'breach': 'the ledger and a bill disagree.',
+        'unconfirmed': "no bill confirms some calls. Add the bills, or give a reason: --reason 'the bill is late' to"
+            ~ " llm-ledger close, or --args '{month: " ~ name ~ ", reason: the bill is late}' to dbt.",
+    }.items() if not (blocker == 'unconfirmed' and reason) %}
+        {% do llm_ledger.llm_refuse_if_any(action, why, blockers | selectattr('blocker', 'eq', blocker) | list) %}
+    {% endfor %}
+
+    {% set header = {
+        'format_version': 1, 'first_month': first, 'last_month': name,
+        'closed_at': run_started_at.strftime('%Y-%m-%dT%H:%M:%SZ'), 'reason': reason,
+        'previous_close': previous and previous.last_month, 'previous_seal': previous and previous.seal,
+        'vars': llm_ledger.llm_vars_in_force(),
+    } %}
+    {% set contents = llm_ledger.llm_close_contents(header) %}
+    {% set total = run_query('select sum(amount) from (' ~ contents.tables.chargeback ~ ') as charges')[0][0] %}
+    {% set place = adapter.dispatch('llm_write_close', 'llm_ledger')(action, header, contents) %}
     {% do log('Closed {}: {} {:,.2f}. Back up {}, and build again to see it in the reports.'.format(
-        close.name if close.months | length == 1 else close.months[0].strftime('%Y-%m to ') ~ close.name,
-        close.currency, total or 0, close.get('kept_in', close.closed_dir ~ '/' ~ close.name),
+        llm_ledger.llm_months_of(header), build.currency, total or 0, place,
     ), info=true) %}
 {% endmacro %}
 
 
-{% macro llm_refuse(close, why) %}
-    {% do exceptions.raise_compiler_error('Cannot close ' ~ close.name ~ ': ' ~ modules.re.sub('\n {8,}', ' ', why)) %}
-{% endmacro %}
+{# Tells the closing models which months close, and returns a query for each table, input and seed that is kept. #}
+{% macro llm_close_contents(header) %}
+    {% set first, last = "date '" ~ header.first_month ~ "-01'", "date '" ~ header.last_month ~ "-01'" %}
+    {% set months, parts = ref('out_llm__closing_months'), llm_ledger.llm_archive_table('parts_draft') %}
+    {% do run_query('truncate table ' ~ months) %}
+    {% call statement() %}
+        insert into {{ months }}
+        select
+            month_start,
+            timestamp '{{ header.closed_at[:19] | replace('T', ' ') }}',
+            nullif({{ llm_ledger.llm_literal(header.reason or '') }}, ''),
+            {{ llm_ledger.llm_chargeback_mode('month_start', 'chargeback_from') }},
+            '{{ header.last_month }}', currency, timezone, start_date
+        from (
+            select build.*, {{ llm_ledger.llm_add_months(first, 'numbers.id') }} as month_start
+            from {{ ref('out_llm__build') }} as build cross join {{ llm_ledger.llm_spell('numbers', 1200) }} as numbers
+        ) as months
+        where month_start <= {{ last }}
+    {% endcall %}
+    {% do run_query('drop table if exists ' ~ parts) %}
+    {% do run_query('create table ' ~ parts ~ ' as select * from ' ~ ref('out_llm__closing_parts')) %}
 
-
-{# Which months are to close, after which others, from which build. #}
-{% macro llm_plan_close(month, reason) %}
-    {% set date = modules.datetime.date %}
-    {% set written = modules.re.fullmatch('(20[0-9]{2})[-/](0?[1-9]|1[0-2])([-/]0?1)?', month | string | trim) %}
-    {% if not written %}
-        {% do llm_refuse({'name': month or 'a month'}, "name the month, as in --args '{month: 2026-08}'.") %}
-    {% endif %}
-    {% set start = date(written.group(1) | int, written.group(2) | int, 1) %}
-    {% set close = {
-        'name': start.strftime('%Y-%m'),
-        'start': start,
-        'end': (start + modules.datetime.timedelta(days=31)).replace(day=1),
-        'reason': (reason | string | trim or none) if reason is not none else none,
-        'closed_at': run_started_at.strftime('%Y-%m-%d %H:%M:%S'),
-        'closed_dir': llm_closed_dir(),
-        'currency': llm_currency().strip("'"),
-        'timezone': llm_zone().strip("'"),
-    } %}
-    {% if run_started_at.astimezone(modules.pytz.timezone(close.timezone)).date() < close.end %}
-        {% do llm_refuse(close, 'it is not over in ' ~ close.timezone ~ '.') %}
-    {% endif %}
-
-    {% do close.update(seals=llm_seals(close)) %}
-    {% do close.update(previous=close.seals | max if close.seals else none) %}
-    {% if close.previous and close.previous >= close.name %}
-        {% do llm_refuse(close, 'the books are already closed through ' ~ close.previous ~ '.
-            Corrections are posted to the first open month.') %}
-    {% endif %}
-    {% do llm_check_build(close) %}
-
-    {% set first = close.previous
-        or run_query('select min(first_day) from ' ~ ref('int_llm__gate'))[0][0].strftime('%Y-%m') %}
-    {% if first > close.name %}
-        {% do llm_refuse(close, 'the books begin in ' ~ first ~ '.') %}
-    {% endif %}
-    {% set months = [] %}
-    {% set first_number = first[:4] | int * 12 + first[5:] | int - (0 if close.previous else 1) %}
-    {% for number in range(first_number, start.year * 12 + start.month) %}
-        {% do months.append(date(number // 12, number % 12 + 1, 1)) %}
+    {% set closing = ' between ' ~ first ~ ' and ' ~ llm_ledger.llm_month_end(last) %}
+    {% set contents = {'rows': {}, 'seeds': {}, 'tables': {
+        'months': 'select * from ' ~ months,
+        'parts': 'select * from ' ~ parts,
+        'journal': 'select * from ' ~ ref('fct_llm__journal') ~ ' where posting_month' ~ closing,
+        'chargeback': 'select posting_month, team, amount, mode from ' ~ ref('rpt_llm__chargeback') ~ ' where posting_month' ~ closing,
+        'allocations': 'select * from ' ~ ref('fct_llm__allocations') ~ ' where period_start' ~ closing,
+        'reconciliation': 'select * from ' ~ ref('rpt_llm__reconciliation') ~ ' where month_start' ~ closing,
+    }} %}
+    {#- Only the parts that no earlier close stores. #}
+    {% for shape in ['calls', 'costs', 'bills'] %}
+        {% set query %}
+            select part_id, {{ llm_ledger.llm_logged_columns(shape) }}{{ ', is_own_call' if shape == 'calls' }}
+            from {{ ref('out_llm__closing_' ~ shape) }} as kept
+            inner join (
+                select part_id, source_file, last_seen, row_date from {{ parts }}
+                where shape = '{{ shape }}' and stored_in = '{{ header.last_month }}'
+            ) as parts using (source_file, last_seen, row_date)
+        {% endset %}
+        {% do contents.rows.update({shape: query}) %}
     {% endfor %}
-    {% do close.update(months=months) %}
-    {{ return(close) }}
-{% endmacro %}
-
-
-{# The closes that are on disk now, each with its seal. #}
-{% macro llm_seals(close) %}
-    {{ return(adapter.dispatch('llm_seals', 'llm_ledger')(close)) }}
-{% endmacro %}
-{% macro default__llm_seals(close) %}
-    {% do llm_refuse(close, 'closing is not supported on ' ~ target.type ~ '.') %}
+    {% for name in llm_ledger.llm_seed_checksums() %}
+        {% do contents.seeds.update({name: llm_ledger.llm_seed_rows(name)}) %}
+    {% endfor %}
+    {{ return(contents) }}
 {% endmacro %}

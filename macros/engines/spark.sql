@@ -43,7 +43,8 @@
         sha256="sha2({0}, 256)",
 
         by_close="({0}, close_name string) using parquet partitioned by (close_name)",
-        remove_close="alter table {0} drop if exists partition (close_name = '{1}')",
+        remove_close="alter table {0} add if not exists partition (close_name = '{1}');"
+            ~ "alter table {0} drop partition (close_name = '{1}')",
         counts="map<string, bigint>",
         to_counts="from_json({0}, 'map<string, bigint>')",
         count_of="{0}['{1}']",

@@ -20,7 +20,8 @@ from llm_ledger.scaffold.seeds import refresh_book
 
 _EXIT_CODES = """exit codes:
   0  done
-  1  the books have a finding (a missing price, a bad row, a breach), or a close was refused
+  1  the books have a finding (a missing price, a bad row, a breach),
+     or a close or a reopening was refused
   2  the command could not be run"""
 _DBT_OPTIONS = (
     "Other options, such as --vars and --target, go to dbt. --log-level info shows all its output."
@@ -57,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
         ("init", _init, False, "make a project with empty seeds and data folders"),
         ("build", _build, True, "read the data, and write the marts and pages"),
         ("close", _close, True, "close a built month, and any open month before it"),
+        ("reopen", _reopen, True, "undo the last close, which is set aside and not deleted"),
         ("explain", _explain, False, "trace a team's month, or one call, to its prices and files"),
         ("refresh-prices", _refresh_prices, False, "update the price book in the project's seeds"),
         ("pages", _pages, False, "write the pages from marts that Spark has exported"),
@@ -80,6 +82,11 @@ def _parser() -> argparse.ArgumentParser:
     added["init"].add_argument("folder", type=Path, help="no file in it is replaced")
     added["close"].add_argument("month", help="such as 2026-08")
     added["close"].add_argument("--reason", help="why to close calls that no bill has confirmed")
+    added["reopen"].add_argument("month", help="a month of the last close, such as 2026-08")
+    added["reopen"].add_argument("--reason", help="why, to be kept with the close")
+    added["reopen"].add_argument(
+        "--force", action="store_true", help="even if rows that only the close has leave the books"
+    )
     added["explain"].add_argument("--team", help="with --month")
     added["explain"].add_argument("--month", help="a posting month, such as 2026-08")
     added["explain"].add_argument("--request-id", metavar="ID", help="one call, in place of both")
@@ -115,16 +122,26 @@ def _build(arguments: argparse.Namespace) -> int:
 
 
 def _close(arguments: argparse.Namespace) -> int:
-    # dbt would take the later --args, and so close whichever month that one names.
+    return _operate(arguments, "close")
+
+
+def _reopen(arguments: argparse.Namespace) -> int:
+    return _operate(arguments, "reopen", force=arguments.force)
+
+
+def _operate(arguments: argparse.Namespace, verb: str, **options: bool) -> int:
+    # dbt would take the later --args, and so act on whichever month that one names.
     if any(option.partition("=")[0] == "--args" for option in arguments.for_dbt):
         raise ProjectError(
             "--args is for `dbt run-operation`. Here, write "
-            f"`llm-ledger close {arguments.month} --reason 'the bill is late'`."
+            f"`llm-ledger {verb} {arguments.month} --reason 'the bill is late'`."
         )
-    close = {"month": arguments.month} | ({"reason": arguments.reason} if arguments.reason else {})
-    return _dbt(
-        arguments, "run-operation", "close_month", "--args", json.dumps(close, ensure_ascii=False)
-    )
+    from llm_ledger.plugin import answering_any_profile  # importing dbt takes seconds
+
+    given = {"month": arguments.month, "reason": arguments.reason, **options}
+    with answering_any_profile():
+        operation = f"{verb}_month", "--args", json.dumps(given, ensure_ascii=False)
+        return _dbt(arguments, "run-operation", *operation)
 
 
 def _explain(arguments: argparse.Namespace) -> int:

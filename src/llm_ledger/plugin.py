@@ -1,8 +1,12 @@
-"""The dbt-duckdb plugin that profiles.yml names. It runs just before dbt opens the database."""
+"""The dbt-duckdb plugin that profiles.yml names.
+
+It says why a database cannot be opened, and lets the closing operations reach Python.
+"""
 
 import atexit
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +15,9 @@ from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 
 from llm_ledger.database import database_problem
+
+# As in macros/engines/duckdb_archive.sql.
+_REQUEST = "request_to_llm_ledger"
 
 
 class Plugin(BasePlugin):
@@ -21,6 +28,44 @@ class Plugin(BasePlugin):
         except duckdb.Error as error:
             # The adapter reports this type with no traceback.
             raise RuntimeError(database_problem(str(error)) or error) from None
+
+    def modify_cursor(self, cursor: Any) -> Any:
+        return _AnsweringCursor(cursor)
+
+
+class _AnsweringCursor:
+    """A query whose one column is a request gets Python's answer in its place."""
+
+    def __init__(self, cursor: Any) -> None:
+        self._cursor = cursor
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cursor, name)
+
+    def execute(self, query: Any, *parameters: Any, **named: Any) -> Any:
+        result = self._cursor.execute(query, *parameters, **named)
+        if f"' as {_REQUEST}" not in str(query) or result.description[0][0] != _REQUEST:
+            return result
+        from llm_ledger.close.answers import answer  # no build needs it
+
+        reply = answer(self._cursor, result.fetchall()[0][0])
+        return self._cursor.execute("select ? as reply", [reply])
+
+
+class _AnsweringConnection(_AnsweringCursor):
+    def cursor(self) -> _AnsweringCursor:
+        return _AnsweringCursor(self._cursor.cursor())
+
+
+@contextmanager
+def answering_any_profile() -> Iterator[None]:
+    """Answer requests on the connections that dbt opens meanwhile, with or without the plugin."""
+    connect = duckdb.connect
+    vars(duckdb)["connect"] = lambda *path, **how: _AnsweringConnection(connect(*path, **how))
+    try:
+        yield
+    finally:
+        vars(duckdb)["connect"] = connect
 
 
 def _make_journal_folders(database: Path) -> None:

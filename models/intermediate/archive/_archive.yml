@@ -28,7 +28,3 @@ models:
   - name: int_llm__own_calls
     description: >
       One row per archived row with no id that its close counted as a call, though other files had equal rows.
-  - name: int_llm__build
-    description: >
-      One row: the last build that reached the books, a fingerprint of them as it left them, and
-      the price formula that `llm-ledger explain` spells out.

@@ -46,12 +46,14 @@ sought_parts as (
 call_rows as (
     select
         true as is_live,
+        cast(null as bigint) as part_id,
         row_key,
         {{ llm_logged_columns('calls') }}
     from live_calls
     union all
     select
         false as is_live,
+        part_id,
         row_key,
         {{ llm_logged_columns('calls') }}
     from {{ ref('stg_llm__closed_calls') }}
@@ -71,12 +73,14 @@ timed_calls as (
 cost_rows as (
     select
         true as is_live,
+        cast(null as bigint) as part_id,
         cast(null as bigint) as row_key,
         {{ llm_logged_columns('costs') }}
     from live_costs
     union all
     select
         false as is_live,
+        part_id,
         row_key,
         {{ llm_logged_columns('costs') }}
     from {{ ref('stg_llm__closed_costs') }}
@@ -87,6 +91,7 @@ cost_rows as (
 both_sides as (
     select
         is_live,
+        part_id,
         row_key,
         'calls' as shape,
         source_file,
@@ -115,6 +120,7 @@ both_sides as (
     union all
     select
         is_live,
+        part_id,
         row_key,
         'costs' as shape,
         source_file,

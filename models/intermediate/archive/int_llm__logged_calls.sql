@@ -4,13 +4,15 @@ select
     {{ llm_logged_columns('calls') }},
     row_key,
     log_folder,
+    false as was_own_call,
     {{ llm_string('null') }} as last_seen
 from {{ ref('stg_llm__calls') }}
 union all
 select
     {{ llm_logged_columns('calls') }},
     row_key,
-    {{ llm_log_folder() }} as log_folder,
+    lower({{ llm_split_part('source_file', '/', 1) }}) as log_folder,
+    is_own_call as was_own_call,
     last_seen
 from (
     select

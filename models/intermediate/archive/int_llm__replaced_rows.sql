@@ -13,6 +13,7 @@ with live_bills as (
 
 archived_bills as (
     select
+        part_id,
         row_key,
         regexp_replace(source_file, '/[^/]*$', '') as account,
         {{ llm_word('provider') }} as provider,
@@ -42,6 +43,7 @@ archived_accounts as (
 -- A bill that is there always wins, because nobody could settle a conflict with the archive by removing a file.
 replaced_bills as (
     select
+        archived.part_id,
         archived.row_key,
         archived.period_start
     from archived_bills as archived
@@ -54,6 +56,7 @@ replaced_bills as (
     union distinct
     -- An account whose folder has a new name.
     select
+        archived.part_id,
         archived.row_key,
         archived.period_start
     from archived_bills as archived
@@ -65,6 +68,7 @@ replaced_bills as (
 -- An archived call or cost leaves the books only for a row of today's files that takes its place.
 select
     contested.shape,
+    contested.part_id,
     contested.row_key,
     contested.row_date
 from {{ ref('int_llm__contested_rows') }} as contested
@@ -76,6 +80,7 @@ where not contested.is_live and (unpaired.row_key is null or corrections.is_conf
 union all
 select
     'bills' as shape,
+    part_id,
     row_key,
     period_start as row_date
 from replaced_bills

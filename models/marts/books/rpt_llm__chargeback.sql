@@ -38,7 +38,10 @@ select
     rounded.posting_month,
     rounded.team,
     {{ llm_decimal(llm_decimal('rounded.whole_cents', 20, 0) ~ ' * ' ~ llm_decimal("'0.01'", 2, 2), 18, 2) }} as amount,
-    coalesce(closed.mode, {{ llm_chargeback_mode('rounded.posting_month') }}) as mode,
+    coalesce(
+        closed.mode,
+        {{ llm_chargeback_mode('rounded.posting_month', llm_date_setting('llm_chargeback_from', '9999-01-01')) }}
+    ) as mode,
     rounded.journal_amount,
     rounded.restated_amount,
     closed.month_start is not null as is_closed

@@ -18,6 +18,6 @@ def model(dbt: Any, session: Any) -> Any:
     # A host may install the dbt package alone, as long as it has no closed month to lose.
     if not find_spec("llm_ledger") and not Path(closed_dir).exists():
         return session.sql(NO_CLOSE)
-    from llm_ledger import close
+    from llm_ledger.close.publish import load
 
-    return close.load(session, closed_dir, is_sample, *home)
+    return load(session, closed_dir, is_sample, *home)

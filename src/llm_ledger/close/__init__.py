@@ -1,5 +1,1 @@
-"""The closed months: checked against their checksums, and published to the models."""
-
-from llm_ledger.close.publish import CLOSES, load
-
-__all__ = ["CLOSES", "load"]
+"""The closed months in closed/: written, checked against their checksums, and published."""

@@ -1,21 +1,22 @@
 """What closed/ holds, and whether it is as it was written. docs/closing.md has the layout."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 import msgspec
 
-from llm_ledger.close.checksums import Checksums
+from llm_ledger.close.checksums import Checksums, sha256
 from llm_ledger.ingest.formats.clutter import clutter
 
 FORMAT_VERSION = 1
 INDEX = "index.csv"
 SEAL = "SHA256SUMS"
-_HEADER = "close.json"
-_REQUIRED = (_HEADER, "months.parquet", "journal.parquet", "parts.parquet")
+HEADER = "close.json"
+REOPENED = "reopened"
+_REQUIRED = (HEADER, "months.parquet", "journal.parquet", "parts.parquet")
 _MONTH = re.compile(r"\d{4}-\d{2}")
 _SEAL_LINE = re.compile(r"([0-9a-f]{64})  ((?:\w+/)*\w[\w.-]*)\n")
 _RESTORE = "Restore it from a backup: closed months cannot be rebuilt."
@@ -47,31 +48,52 @@ class Close:
     files: dict[str, Path]
 
 
-def read_closes(folder: Path, checksums: Checksums) -> list[Close]:
-    """The sealed closes, oldest first. A folder with no seal is what a killed close left."""
-    try:
+def read_seals(folder: Path) -> dict[str, str]:
+    """Each close's seal by its name, oldest first. A folder with no seal is no close."""
+    with _reading(folder):
         names = _month_folders(folder)
         sealed = [name for name in names if (folder / name / SEAL).exists()]
         for name in sealed:
             _refuse_newer(folder / name)
-        seals = {name: checksums.of(folder / name / SEAL) for name in sealed}
+        seals = {name: sha256(folder / name / SEAL) for name in sealed}
         if names or (folder / INDEX).exists():
             _check_index(folder, seals)
-        closes: list[Close] = []
-        for name, seal in seals.items():
+    return seals
+
+
+def read_closes(folder: Path, checksums: Checksums) -> list[Close]:
+    """The sealed closes, oldest first, with every file checked."""
+    closes: list[Close] = []
+    with _reading(folder):
+        for name, seal in read_seals(folder).items():
             close = Close(name, seal, _checked_files(folder / name, checksums))
             _check_follows(close, closes[-1] if closes else None)
             closes.append(close)
+    return closes
+
+
+def reopened_seals(folder: Path) -> set[str]:
+    with _reading(folder):
+        return {sha256(path) for path in folder.glob(f"{REOPENED}/*/{SEAL}")}
+
+
+def index_lines(seals: dict[str, str]) -> list[str]:
+    return ["close,seal", *(f"{name},{seal}" for name, seal in seals.items())]
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         path = Path(error.filename or folder).relative_to(folder).as_posix()
         raise Damaged(path, f"It cannot be read: {error.strerror}. {_RESTORE}") from error
-    return closes
 
 
 def _month_folders(folder: Path) -> list[str]:
     names = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
     for name in names:
-        is_ours = _MONTH.fullmatch(name) or name in (INDEX, f"tmp_{INDEX}")
+        is_ours = _MONTH.fullmatch(name) or name in (INDEX, f"tmp_{INDEX}", REOPENED)
         # Backup tools and auditors leave their own files here, which must not lock the books.
         is_aside = name.lower().startswith((".", "readme")) or clutter(name) or clutter(f"{name}/")
         if not (is_ours or is_aside):
@@ -82,10 +104,10 @@ def _month_folders(folder: Path) -> list[str]:
 def _refuse_newer(folder: Path) -> None:
     # A header that cannot be read fails its checksum, which says more.
     with suppress(FileNotFoundError, ValueError, msgspec.DecodeError):
-        header = msgspec.json.decode((folder / _HEADER).read_bytes(), type=_Version)
+        header = msgspec.json.decode((folder / HEADER).read_bytes(), type=_Version)
         if header.format_version > FORMAT_VERSION:
             raise Damaged(
-                f"{folder.name}/{_HEADER}",
+                f"{folder.name}/{HEADER}",
                 f"It is of format {header.format_version}, newer than the {FORMAT_VERSION} that"
                 " this release reads. Upgrade llm_ledger.",
             )
@@ -93,9 +115,10 @@ def _refuse_newer(folder: Path) -> None:
 
 def _check_index(folder: Path, seals: dict[str, str]) -> None:
     """The index is written after the seal, so it may lack the last closes, and nothing else."""
-    text = (folder / INDEX).read_text("utf-8", "replace")
-    lines = ["close,seal\n", *(f"{name},{seal}\n" for name, seal in seals.items())]
-    if text in accumulate(lines):
+    text = (folder / INDEX).read_text("utf-8-sig", "replace")
+    # An editor may have changed the line endings, or added or dropped one.
+    lines = text.split()
+    if lines and lines == index_lines(seals)[: len(lines)]:
         return
     for name, seal in re.findall(r"^(\d{4}-\d{2}),([0-9a-f]{64})$", text, re.MULTILINE):
         if name not in seals:
@@ -120,10 +143,10 @@ def _checked_files(folder: Path, checksums: Checksums) -> dict[str, Path]:
 
 
 def _check_follows(close: Close, previous: Close | None) -> None:
-    header = msgspec.json.decode(close.files[_HEADER].read_bytes(), type=_Header)
+    header = msgspec.json.decode(close.files[HEADER].read_bytes(), type=_Header)
     if header.previous_seal != (previous.seal if previous else None):
         raise Damaged(
-            f"{close.name}/{_HEADER}",
+            f"{close.name}/{HEADER}",
             f"It follows {header.previous_close or 'no other close'}, but what comes before it"
             f" here is missing, changed or from other books. {_RESTORE}",
         )

@@ -9,6 +9,11 @@ from pathlib import Path
 _SETTLED_NS = 2 * 10**9
 
 
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 class Checksums:
     """`known` and `found` give the checksum of a file as it stood at one moment."""
 
@@ -23,8 +28,7 @@ class Checksums:
         can_tell = os.name == "posix" and status.st_ctime_ns < time.time_ns() - _SETTLED_NS
         checksum = self._known.get(state)
         if checksum is None:
-            with path.open("rb") as file:
-                checksum = hashlib.file_digest(file, "sha256").hexdigest()
+            checksum = sha256(path)
         if can_tell:
             self.found[state] = checksum
         return checksum

@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from llm_ledger.close.archive import SEAL, Close, Damaged, read_closes
+from llm_ledger.close.archive import SEAL, Close, Damaged, read_closes, reopened_seals
 from llm_ledger.close.checksums import Checksums
 from llm_ledger.ingest.sql import file_literal, identifier
 
@@ -17,6 +17,10 @@ FIRST_ROW_KEY = 2**62
 _ROW_KEY = f"{FIRST_ROW_KEY} + cast(file_index as bigint) * {2**36} + file_row_number"
 
 
+def archive_name(database: str, schema: str, name: str = "") -> str:
+    return f"{identifier(database)}.{identifier(schema)}.raw_llm__closed_{name}"
+
+
 def load(
     session: duckdb.DuckDBPyConnection,
     closed_dir: str,
@@ -25,7 +29,7 @@ def load(
     schema: str,
 ) -> pa.Table:
     """Replace the views `raw_llm__closed_*`, and list the closes, or else what is damaged."""
-    prefix = f"{identifier(database)}.{identifier(schema)}.raw_llm__closed_"
+    prefix = archive_name(database, schema)
     folder = Path(closed_dir).expanduser().absolute()
     seals, known = f"{prefix}seals", f"{prefix}checksums"
     session.execute(
@@ -56,7 +60,7 @@ def _check_none_lost(
     """A folder with no closed/ looks like open books. Only the database can know better."""
     seen = session.execute(f"from {seals} where not is_sample order by closed_in").fetchall()
     for name, seal, seen_in, _ in seen:
-        if seal not in {close.seal for close in closes}:
+        if seal not in {close.seal for close in closes} and seal not in reopened_seals(folder):
             raise Damaged(
                 f"{name}/{SEAL}",
                 f"This database saw {name} closed in {seen_in}, and {folder} does not hold that"

@@ -45,7 +45,7 @@ def open_ledger(database: Path) -> Iterator[Ledger]:
             """)
             path = ",".join(identifier(schema.name) for schema in schemas)
             connection.execute("set search_path = ?", [path])
-            if not ledger.rows("from raw_llm__build join int_llm__build using (build_id)"):
+            if not ledger.rows("from raw_llm__build join out_llm__build using (build_id)"):
                 raise CannotExplain(f"the last build did not reach the books. {_BUILD}")
             yield ledger
     except duckdb.CatalogException as error:

@@ -15,8 +15,8 @@ from llm_ledger.ingest.misplaced import Advisor
 from llm_ledger.ingest.paging import missing_pages
 from llm_ledger.ingest.parse import Job, parse, why_failed
 from llm_ledger.ingest.reader import Notice
-from llm_ledger.ingest.sql import identifier, literal
-from llm_ledger.ingest.walk import NO_INPUT, Source, cannot_open, reader_of, walk
+from llm_ledger.ingest.sql import identifier
+from llm_ledger.ingest.walk import Source, cannot_open, reader_of, walk
 from llm_ledger.schema import SHAPES
 
 FILES = pa.schema(
@@ -85,7 +85,6 @@ def load(
     home = f"{identifier(database)}.{identifier(schema)}"
     session.execute(f"create schema if not exists {home}")
     views = {name: select_all(parts.get(name, []), shape) for name, shape in SHAPES.items()}
-    views["no_input"] = f"select {literal(NO_INPUT)} as path_pattern"
     for name, query in views.items():
         session.execute(f"create or replace view {home}.{identifier(prefix + name)} as {query}")
     if cache:

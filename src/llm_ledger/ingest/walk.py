@@ -17,8 +17,6 @@ from llm_ledger.ingest.reader import Reader
 
 # Written by `close_month`, and read with the closed months.
 _CLOSED = "closed/"
-# The paths that are passed over whatever the reader, for `close_month` to tell them from new input.
-NO_INPUT = f"^{_CLOSED}|{clutter.PATTERN}"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from llm_ledger.pages.books import NO_TEAM, Row
+from llm_ledger.pages.sentences import closing
 from llm_ledger.pages.wording import Wording
 
 HEADER = (
@@ -38,6 +39,8 @@ def journal_csv(say: Wording, month: Row, charges: Sequence[Row], accounts: Acco
         if charge.amount < 0:
             debit, credit = credit, debit
         description = say(f"journal.{charge.mode}", month=name, team=charge.team)
+        if notes := closing(say, month):
+            description += f" ({' '.join(notes)})"
         for account, team, sides in (
             (accounts.expense, "" if charge.team in NO_TEAM else charge.team, debit),
             (accounts.clearing, "", credit),

@@ -14,6 +14,12 @@ from llm_ledger.pages.wording import Wording
 SLOT = re.compile(rb"(?<=<!--notice-->).*(?=<!--/notice-->)", re.DOTALL)
 
 
+def are_pages_current(output: Path) -> bool:
+    index = output / "reports" / folder.INDEX
+    notice = SLOT.search(index.read_bytes()) if index.is_file() else None
+    return notice is not None and not notice[0].strip()
+
+
 def mark_pages_old(connection: DuckDBPyConnection, output: Path, language: str) -> list[str]:
     """Say why in the index, and copy `rpt_llm__data_issues`, which the connection must offer."""
     written = copy_marts(connection, ["rpt_llm__data_issues"], output)

@@ -1,7 +1,7 @@
 """Everything under reports/: which files there are, and what goes into each."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Collection, Iterator
+from datetime import date, timedelta
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -38,14 +38,37 @@ def write_reports(
     return [f"reports/{name}" for name in written]
 
 
+def write_closed_reports(
+    connection: DuckDBPyConnection,
+    close: Path,
+    language: str,
+    accounts: Accounts,
+    months: Collection[date],
+) -> None:
+    """Write the pages, workbooks, statements and journals of these months alone."""
+    for name, content in _months(Wording.load(language), Books(connection), accounts, months):
+        folder.write(close / "reports" / name, content)
+
+
+def _months(
+    wording: Wording, books: Books, accounts: Accounts, starts: Collection[date]
+) -> Iterator[File]:
+    trend: list[Row] = []
+    for start, month in books.months.items():
+        if month.cost is not None:
+            trend = [*trend, month][-MONTHS_IN_TREND:]
+        if start in starts and month.cost is not None:
+            say, name = wording.for_amounts(month.currency, month.cost), f"monthly-{start:%Y-%m}"
+            yield f"{name}.html", render("monthly", say, books=books, period=month, history=trend)
+            yield f"{name}.xlsx", workbook(say, books, month)
+        if start in starts and month.mode:
+            yield from _postings(wording, books, month, accounts)
+
+
 def _files(wording: Wording, books: Books, accounts: Accounts) -> Iterator[File]:
+    yield from _months(wording, books, accounts, books.months)
     months = [month for month in books.months.values() if month.cost is not None]
     weeks = list(books.weeks.values())
-    for end, month in enumerate(months, 1):
-        say = wording.for_amounts(month.currency, month.cost)
-        name, history = f"monthly-{month.period_start:%Y-%m}", months[:end][-MONTHS_IN_TREND:]
-        yield f"{name}.html", render("monthly", say, books=books, period=month, history=history)
-        yield f"{name}.xlsx", workbook(say, books, month)
     for end, week in enumerate(weeks, 1):
         page = render(
             "weekly",
@@ -56,9 +79,6 @@ def _files(wording: Wording, books: Books, accounts: Accounts) -> Iterator[File]
             history=weeks[:end][-WEEKS_IN_TREND:],
         )
         yield f"weekly-{week.period_start}.html", page
-    for month in books.months.values():
-        if month.mode:
-            yield from _postings(wording, books, month, accounts)
     say = wording.for_amounts(months[-1].currency, max(month.cost for month in months))
     splits = books.latest_splits()
     yield folder.RULES, render("rules", say, rules=books.rules, splits=splits, period=months[-1])

@@ -64,13 +64,17 @@ def bills(say: Wording, period: Row) -> str:
     )
 
 
-def state_of_books(say: Wording, month: Row) -> list[str]:
-    """Whether the month is closed, what was restated, and what was left out."""
-    notes = [
-        say("books.closed", day=say.date(month.closed_on)) if month.closed_on else say("books.open")
-    ]
+def closing(say: Wording, month: Row) -> list[str]:
+    """When the month was closed, and why. Nothing while it is open."""
+    notes = [say("books.closed", day=say.date(month.closed_on))] if month.closed_on else []
     if month.closing_reason:
         notes.append(say("books.reason", reason=month.closing_reason))
+    return notes
+
+
+def state_of_books(say: Wording, month: Row) -> list[str]:
+    """Whether the month is closed, what was restated, and what was left out."""
+    notes = closing(say, month) or [say("books.open")]
     for figure in ("restated_later", "restatements_posted"):
         if (amount := getattr(month, figure)) is not None:
             notes.append(say(f"books.{figure}", amount=say.money(amount)))

@@ -12,7 +12,7 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from ledger import Ledger
 
-NEEDED = {"int_llm__build", "fct_llm__calls", "fct_llm__allocations", "dim_llm__prices"}
+NEEDED = {"out_llm__build", "fct_llm__calls", "fct_llm__allocations", "dim_llm__prices"}
 GATE = "inputs_have_no_errors"
 
 
@@ -97,6 +97,10 @@ class Books(Ledger):
     def close(self, month, reason="the bill is late", **how):
         arguments = json.dumps({"month": month, "reason": reason})
         return self.run("run-operation", "close_month", "--args", arguments, **how)
+
+    def reopen(self, month, fails=False, **given):
+        arguments = json.dumps({"month": month, **given})
+        return self.run("run-operation", "reopen_month", "--args", arguments, fails=fails)
 
     def apart(self, work):
         """Start `work` in a copy of this process, which may be killed or limited."""

@@ -84,6 +84,12 @@ def test_a_close_that_is_taken_out_of_the_index_too_breaks_the_chain(closed):
     assert "It follows 2026-07" in damage_in(closed).detail
 
 
+@pytest.mark.parametrize("resave", [bytes.strip, lambda text: text.replace(b"\n", b"\r\n")])
+def test_an_index_that_an_editor_has_saved_still_opens(closed, resave):
+    (closed / "index.csv").write_bytes(resave((closed / "index.csv").read_bytes()))
+    assert len(read_closes(closed, Checksums({}))) == 2
+
+
 def test_a_newer_format_is_refused(closed):
     (closed / "2026-08/close.json").write_text('{"format_version": 2}')
     assert "Upgrade" in damage_in(closed).detail

@@ -1,8 +1,8 @@
-"""No fault changes a closed month or posts a false restatement. LLM_LEDGER_KILLS sets how often
-the close is killed."""
+"""No fault changes a closed month or posts a false restatement. With LLM_LEDGER_KILLS set, a
+close and a reopening are killed at every step."""
 
 import os
-import random
+import re
 import resource
 import shutil
 import signal
@@ -10,15 +10,18 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from itertools import count
 
 import duckdb
 import pytest
+import yaml
+from ledger import ROOT
 from pyarrow.parquet import ParquetFile
 
 from llm_ledger.close.archive import read_closes
 from llm_ledger.close.checksums import Checksums
 
-KILLS = int(os.environ.get("LLM_LEDGER_KILLS", 3))
+EVERY_STEP = "LLM_LEDGER_KILLS" in os.environ
 HEADER = "ts,model,team,input_tokens,output_tokens"
 
 
@@ -84,61 +87,98 @@ def is_query(event):
     return event.info.name == "SQLQuery"
 
 
-def test_a_killed_close_leaves_all_or_nothing(books):
-    queries = []
-    with restored(books):
-        books.close("2026-08", on_event=lambda e: is_query(e) and queries.append(e.data.sql))
-        whole = archived(books)
-    writes = [number for number, sql in enumerate(queries) if "copy (" in sql]
-    seal = next(number for number in writes if "SHA256SUMS" in queries[number][-80:])
-    dice = random.Random(6)
-    outcomes = []
-    for kill in range(KILLS):
-        # Every third is aimed at the seal and what follows it.
-        target = dice.choice(range(seal, len(queries)) if kill % 3 == 2 else writes)
-        countdown = iter(range(target, -len(queries), -1))
-        timer = threading.Timer(
-            dice.uniform(0, 0.005), lambda: os.kill(os.getpid(), signal.SIGKILL)
-        )
+def killed(books, work, at_step):
+    """Whether `work` was killed, just before its nth change to closed/."""
 
-        def close(countdown=countdown, timer=timer):
-            books.close(
-                "2026-08", on_event=lambda e: is_query(e) and not next(countdown) and timer.start()
+    def watched():
+        steps = iter(range(at_step, -(10**6), -1))
+
+        def watch(event, arguments):
+            is_change = event in ("os.rename", "os.mkdir") or (
+                event == "open" and arguments[1] == "w"
             )
-            timer.join()
+            if is_change and str(arguments[0]).startswith(str(books.closed)) and not next(steps):
+                os.kill(os.getpid(), signal.SIGKILL)
 
+        sys.addaudithook(watch)
+        work()
+
+    child = books.apart(watched)
+    child.join(300)
+    assert child.exitcode in (0, -signal.SIGKILL)
+    return bool(child.exitcode)
+
+
+def test_a_killed_close_leaves_all_or_nothing(books):
+    with restored(books):
+        books.close("2026-08")
+        whole = archived(books)
+    outcomes = set()
+    for step in count() if EVERY_STEP else (4, 11, 12):
         with restored(books):
-            child = books.apart(close)
-            child.join(300)
-            assert child.exitcode == -signal.SIGKILL
+            if not killed(books, lambda: books.close("2026-08"), step):
+                break
             names = [close.name for close in closes(books)]
             assert names in (["2026-06"], ["2026-06", "2026-08"])
-            outcomes.append(names[-1])
+            outcomes.add(names[-1])
             printed = books.close("2026-08", fails="2026-08" in names)
             assert "already closed" in printed or "Closed 2026-07 to 2026-08: USD 14.00" in printed
             assert archived(books) == whole
-    print(f"{KILLS} kills: {outcomes.count('2026-08')} after the seal")
+    assert outcomes == {"2026-06", "2026-08"}
 
 
-def test_a_full_disk_closes_nothing_and_the_next_build_ignores_the_leftovers(books):
+def test_a_full_disk_closes_nothing(books):
     def close():
         def fill_disk(event):
-            if is_query(event) and "journal.parquet" in event.data.sql:
+            if is_query(event) and '"kind": "write"' in event.data.sql:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
 
-        assert "journal.parquet" in books.close("2026-08", fails=True, on_event=fill_disk)
+        printed = books.close("2026-08", fails=True, on_event=fill_disk)
+        assert re.search("Cannot close 2026-08: .*months.parquet", printed)
 
     child = books.apart(close)
     child.join(300)
     assert child.exitcode == 0
-    assert (books.closed / "2026-08/parts.parquet").exists()
-    books.build("--full-refresh")
-    assert books.journal() == books.expected
-    assert books.query("select closed_in from dim_llm__closed_months") == [("2026-06",)]
-    # Neither do they stand in the way of closing month by month, from one build.
+    assert sorted(path.name for path in books.closed.iterdir()) == ["2026-06", "index.csv"]
+    # Months can still be closed one by one, from one build.
     books.close("2026-07")
     assert "Closed 2026-08: USD 12.00" in books.close("2026-08")
     assert [close.name for close in closes(books)] == ["2026-06", "2026-07", "2026-08"]
+
+
+def test_the_last_close_is_reopened_whole_and_kept_even_if_that_is_killed(books):
+    books.close("2026-08")
+    sealed = archived(books)
+    assert "that is 2026-07 to 2026-08" in books.reopen("2026-06", fails=True)
+    assert "2026-09: it is not closed" in books.reopen("2026-09", fails=True)
+    for step in count() if EVERY_STEP else (7,):
+        with restored(books):
+            if not killed(books, lambda: books.reopen("2026-08"), step):
+                break
+            assert archived(books) == sealed
+
+    assert "Reopened 2026-07 to 2026-08" in books.reopen("2026-07", reason="it's a mistake")
+    [note] = books.closed.glob("reopened/2026-08_*.json")
+    assert "it's a mistake" in note.read_text()
+    assert (note.with_suffix("") / "journal.parquet").exists()
+    assert "reopened since" in books.close("2026-08", fails=True)
+    books.build()
+    assert books.query("select closed_in from dim_llm__closed_months") == [("2026-06",)]
+    assert books.journal() == books.expected
+
+
+def test_a_close_that_alone_holds_rows_is_reopened_only_by_force(books):
+    printed = books.reopen("2026-06", fails=True)
+    assert "calls/june.csv: 1 of its rows" in printed and "--force" in printed
+    assert len(closes(books)) == 1
+    assert "Reopened 2026-06." in books.reopen("2026-06", force=True)
+    assert closes(books) == books.query("from raw_llm__closed_seals") == []
+
+
+def test_a_log_that_has_gone_since_the_build_stops_a_reopening(books):
+    books.close("2026-07")
+    (books.data / "calls/later.parquet").unlink()
+    assert "calls/later.parquet" in books.reopen("2026-07", fails=True)
 
 
 def test_a_second_build_waits_its_turn_and_a_killed_one_cannot_be_closed(books):
@@ -211,12 +251,20 @@ def test_another_time_zone_fails_and_a_later_start_restates_nothing(books):
     ],
 )
 def test_a_month_is_refused(books, month, reason, why):
-    assert why in books.close(month, reason, fails=True)
+    printed = books.close(month, reason, fails=True)
+    assert why in printed
+    assert "Compilation Error" not in printed and "called by" not in printed
 
 
 def test_other_vars_are_refused(books):
     books.vars["llm_log_timezone"] = "Asia/Tokyo"
     assert "llm_log_timezone was not set" in books.close("2026-08", fails=True)
+
+
+def test_every_var_is_compared():
+    declared = yaml.safe_load((ROOT / "dbt_project.yml").read_bytes())["vars"]
+    [listed] = re.findall(r"for name in '([^']+)'", (ROOT / "macros/close/build.sql").read_text())
+    assert listed.split() == sorted(declared)
 
 
 def test_a_changed_seed_is_refused(books, monkeypatch):
@@ -230,7 +278,8 @@ def test_inputs_that_came_went_or_changed_are_named(books):
     books.write("calls/.hidden/README.md", "No input.")
     books.write("calls/.hidden/readme-bot.csv", HEADER)
     (books.data / "costs/gpu.csv").unlink()
-    (books.data / "calls/later.parquet").touch()
+    later = books.data / "calls/later.parquet"
+    later.write_bytes(later.read_bytes()[::-1])
     listed = books.close("2026-08", fails=True).split()
     assert [word for word in listed if word.startswith(("calls/", "costs/"))] == [
         "calls/.hidden/readme-bot.csv",

@@ -3,6 +3,7 @@
 import re
 import shutil
 from decimal import Decimal
+from zipfile import ZipFile
 
 import duckdb
 import pytest
@@ -21,11 +22,17 @@ def number(text):
 def test_a_close_keeps_the_pages_as_signed_and_the_checkout_clean(sample):
     closed = sample.output / "sample_closed"
     try:
-        sample.dbt("run-operation", "close_month", "--args", "{month: 2026-09}")
+        sample.dbt("run-operation", "close_month", "--args", "{month: 2026-09, reason: audit}")
         (close,) = read_closes(closed, Checksums({}))
-        for name in ("monthly-2026-09.html", "monthly-2026-09.xlsx", "journal-2026-09.csv"):
-            signed = close.files[f"reports/{name}"].read_bytes()
-            assert signed == (sample.output / "reports" / name).read_bytes()
+        signed = {name: path.read_bytes() for name, path in close.files.items()}
+        signed["workbook"] = ZipFile(close.files["reports/monthly-2026-09.xlsx"]).read(
+            "xl/sharedStrings.xml"
+        )
+        statement = next(name for name in signed if "statements/2026-09" in name)
+        pages = ["monthly-2026-09.html", "chargeback-2026-09.html", "journal-2026-09.csv"]
+        for name in ["workbook", statement, *(f"reports/{page}" for page in pages)]:
+            assert b"The month was closed on" in signed[name] and b"audit" in signed[name], name
+            assert b"not closed" not in signed[name], name
         assert not any("2026-10" in name for name in close.files)
         assert "seeds/llm_list_prices.csv" in close.files
         assert not (sample.project / "sample/data/closed").exists()

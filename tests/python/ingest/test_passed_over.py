@@ -53,19 +53,6 @@ def test_a_zip_has_the_same_rule(folder):
     assert [row["row_count"] for row in folder.load()] == [len(LOGS)]
 
 
-def test_duckdb_reads_the_rule_as_python_does(folder):
-    no_input = [f"calls/{name}" for name in CLUTTER] + [f"{name}a" for name in CLUTTER_FOLDERS]
-    no_input.append("closed/2026-07/SHA256SUMS")
-    names = no_input + [f"calls/{name}" for name in LOGS]
-    folder.load()
-    found = folder.session.execute(
-        "select list_filter(?, lambda name: regexp_matches(name, path_pattern))"
-        " from raw.r_no_input",
-        [names],
-    )
-    assert found.fetchall() == [(no_input,)]
-
-
 def test_hidden_data_outside_the_known_folders_stops_the_build(folder):
     folder.write(".calls/a.csv", LOG)
     folder.write(".a.csv", LOG)

@@ -75,7 +75,7 @@ def key_of(*parts: str) -> str:
     return xxhash.xxh3_128_hexdigest("\0".join([_code_digest(), *parts]).encode())
 
 
-def _content_digest(source: Source) -> str | OSError:
+def content_digest(source: Source) -> str | OSError:
     try:
         with source.path.open("rb") as file:
             return file_digest(file, xxhash.xxh3_128).hexdigest()
@@ -120,7 +120,7 @@ class Cache:
                 digests[source.name] = digest
         touched = [source for source in sources if source.name not in digests]
         with ThreadPoolExecutor(pa.cpu_count()) as threads:
-            for source, found in zip(touched, threads.map(_content_digest, touched), strict=True):
+            for source, found in zip(touched, threads.map(content_digest, touched), strict=True):
                 digests[source.name] = found
         self._index.digests = {
             source.name: (source.signature, known)

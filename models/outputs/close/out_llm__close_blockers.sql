@@ -1,0 +1,87 @@
+-- The calls that a close would keep, and those that the books were summed from.
+with both_totals as (
+    select
+        call_date,
+        rate_key,
+        team,
+        feature,
+        response_cache,
+        sum(calls) as calls,
+        sum(input_tokens) as input_tokens,
+        sum(cached_tokens) as cached_tokens,
+        sum(cache_write_tokens) as cache_write_tokens,
+        sum(cache_write_long_tokens) as cache_write_long_tokens,
+        sum(input_audio_tokens) as input_audio_tokens,
+        sum(cached_audio_tokens) as cached_audio_tokens,
+        sum(input_image_tokens) as input_image_tokens,
+        sum(cached_image_tokens) as cached_image_tokens,
+        sum(output_tokens) as output_tokens,
+        sum(reasoning_tokens) as reasoning_tokens,
+        sum(output_audio_tokens) as output_audio_tokens,
+        sum(output_image_tokens) as output_image_tokens,
+        sum(web_searches) as web_searches,
+        {{ llm_sum('charged_cost') }} as charged_cost
+    from {{ ref('int_llm__calls') }}
+    group by call_date, rate_key, team, feature, response_cache
+    union all
+    select
+        call_date,
+        rate_key,
+        team,
+        feature,
+        response_cache,
+        sum(calls) as calls,
+        sum(input_tokens) as input_tokens,
+        sum(cached_tokens) as cached_tokens,
+        sum(cache_write_tokens) as cache_write_tokens,
+        sum(cache_write_long_tokens) as cache_write_long_tokens,
+        sum(input_audio_tokens) as input_audio_tokens,
+        sum(cached_audio_tokens) as cached_audio_tokens,
+        sum(input_image_tokens) as input_image_tokens,
+        sum(cached_image_tokens) as cached_image_tokens,
+        sum(output_tokens) as output_tokens,
+        sum(reasoning_tokens) as reasoning_tokens,
+        sum(output_audio_tokens) as output_audio_tokens,
+        sum(output_image_tokens) as output_image_tokens,
+        sum(web_searches) as web_searches,
+        {{ llm_sum('charged_cost') }} as charged_cost
+    from {{ ref('int_llm__usage_daily') }}
+    group by call_date, rate_key, team, feature, response_cache
+),
+
+changed_days as (
+    select distinct call_date
+    from both_totals
+    group by
+        call_date, rate_key, team, feature, response_cache, calls, input_tokens, cached_tokens, cache_write_tokens,
+        cache_write_long_tokens, input_audio_tokens, cached_audio_tokens, input_image_tokens, cached_image_tokens,
+        output_tokens, reasoning_tokens, output_audio_tokens, output_image_tokens, web_searches, charged_cost
+    having count(*) = 1
+)
+
+-- A breach in a closed month blocks too, since its restatements are about to be posted.
+select
+    month_start,
+    'breach' as blocker,
+    breach_message as detail
+from {{ ref('rpt_llm__reconciliation') }}
+where status = 'breach'
+
+union all
+
+-- No bill comes for a model that costs nothing.
+select
+    month_start,
+    'unconfirmed' as blocker,
+    left({{ llm_string('month_start') }}, 7) || ' ' || provider || ' ' || model || ': ' || status
+    || ', with ' || {{ llm_show('coalesce(uncovered_cost, 0)') }} || ' on days with no bill' as detail
+from {{ ref('rpt_llm__reconciliation') }}
+where uncovered_cost <> 0 or (status = 'pending' and (ledger_cost <> 0 or calls_without_usage > 0))
+
+union all
+
+select
+    {{ llm_start_of('month', 'call_date') }} as month_start,
+    'changed_calls' as blocker,
+    {{ llm_string('call_date') }} as detail
+from changed_days

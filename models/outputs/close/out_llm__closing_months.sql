@@ -1,0 +1,2 @@
+select * from {{ ref('stg_llm__closed_months') }}
+where false
