@@ -10,16 +10,7 @@ with both_totals as (
         sum(input_tokens) as input_tokens,
         sum(cached_tokens) as cached_tokens,
         sum(cache_write_tokens) as cache_write_tokens,
-        sum(cache_write_long_tokens) as cache_write_long_tokens,
-        sum(input_audio_tokens) as input_audio_tokens,
-        sum(cached_audio_tokens) as cached_audio_tokens,
-        sum(input_image_tokens) as input_image_tokens,
-        sum(cached_image_tokens) as cached_image_tokens,
         sum(output_tokens) as output_tokens,
-        sum(reasoning_tokens) as reasoning_tokens,
-        sum(output_audio_tokens) as output_audio_tokens,
-        sum(output_image_tokens) as output_image_tokens,
-        sum(web_searches) as web_searches,
         {{ llm_sum('charged_cost') }} as charged_cost
     from {{ ref('int_llm__calls') }}
     group by call_date, rate_key, team, feature, response_cache
@@ -34,16 +25,7 @@ with both_totals as (
         sum(input_tokens) as input_tokens,
         sum(cached_tokens) as cached_tokens,
         sum(cache_write_tokens) as cache_write_tokens,
-        sum(cache_write_long_tokens) as cache_write_long_tokens,
-        sum(input_audio_tokens) as input_audio_tokens,
-        sum(cached_audio_tokens) as cached_audio_tokens,
-        sum(input_image_tokens) as input_image_tokens,
-        sum(cached_image_tokens) as cached_image_tokens,
         sum(output_tokens) as output_tokens,
-        sum(reasoning_tokens) as reasoning_tokens,
-        sum(output_audio_tokens) as output_audio_tokens,
-        sum(output_image_tokens) as output_image_tokens,
-        sum(web_searches) as web_searches,
         {{ llm_sum('charged_cost') }} as charged_cost
     from {{ ref('int_llm__usage_daily') }}
     group by call_date, rate_key, team, feature, response_cache
@@ -54,8 +36,7 @@ changed_days as (
     from both_totals
     group by
         call_date, rate_key, team, feature, response_cache, calls, input_tokens, cached_tokens, cache_write_tokens,
-        cache_write_long_tokens, input_audio_tokens, cached_audio_tokens, input_image_tokens, cached_image_tokens,
-        output_tokens, reasoning_tokens, output_audio_tokens, output_image_tokens, web_searches, charged_cost
+        output_tokens, charged_cost
     having count(*) = 1
 )
 
