@@ -75,6 +75,10 @@ class Books(Ledger):
             if on_event:
                 on_event(event)
 
+        # dbt puts the ephemeral models into a node's SQL only once.
+        for node in self.manifest.nodes.values() if self.manifest else ():
+            if node.resource_type != "seed":
+                node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
         options = ["--project-dir", str(self.project), "--profiles-dir", str(self.project)]
         options += ["--vars", json.dumps(self.vars), "--no-write-json"]
         options += ["--log-level", "none", "--log-level-file", "none"]
