@@ -11,6 +11,8 @@ import sys
 import threading
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
+from tempfile import mkdtemp
 
 import duckdb
 import pytest
@@ -28,8 +30,7 @@ HEADER = "ts,model,team,input_tokens,output_tokens"
 @contextmanager
 def restored(books):
     """Puts back the data folder, the database and the vars, with the files' times."""
-    saved, variables = books.data.with_name("saved"), dict(books.vars)
-    shutil.rmtree(saved, ignore_errors=True)
+    saved, variables = Path(mkdtemp(dir=books.data.parent)), dict(books.vars)
     shutil.copytree(books.data, saved / "data")
     shutil.copy(books.database, saved / "database")
     try:
@@ -40,6 +41,7 @@ def restored(books):
         shutil.copy(saved / "database", books.database)
         books.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
         books.vars = variables
+        shutil.rmtree(saved)
 
 
 @pytest.fixture(scope="module")
