@@ -85,8 +85,9 @@ def test_the_sql_of_a_build_is_the_sql_that_no_data_gives(sample, tmp_path):
         {name: noise.sub("", sql) for name, sql in compiled(ledger).items()}
         for ledger in (sample, unbuilt)
     )
-    # This one records the build itself.
-    assert [name for name in built if built[name] != expected[name]] == ["raw_llm__build"]
+    # These two record the build itself.
+    different = {name for name in built if built[name] != expected[name]}
+    assert different == {"raw_llm__build", "out_llm__build"}
 
 
 def test_an_engine_that_is_not_supported_is_told_so_in_one_line(tmp_path):
