@@ -32,8 +32,11 @@
     {% elif end.books_fingerprint != run_query(llm_ledger.llm_books_fingerprint())[0][0] %}
         {% do llm_ledger.llm_refuse(action, 'a part of the books has been rebuilt on its own.' ~ again) %}
     {% endif %}
+    {% do adapter.dispatch('llm_check_files', 'llm_ledger')(action) %}
     {{ return(end) }}
 {% endmacro %}
+
+{% macro default__llm_check_files(action) %}{% endmacro %}
 
 
 {% macro llm_only_row(name) %}

@@ -28,7 +28,7 @@
         {% do seeds.append("select '" ~ seed ~ "' as seed, " ~ llm_ledger.llm_spell('row_json', 'written')
             ~ ' as seed_row from (' ~ query ~ ') as written') %}
     {% endfor %}
-    {% do queries.update(seeds=seeds | join('\nunion all\n')) %}
+    {% do queries.update(seeds=seeds | join(' union all ')) %}
 
     {% set build_ids = run_query(check).columns[0].values() %}
     {% do llm_ledger.llm_check_last_close(action, header.previous_seal) %}

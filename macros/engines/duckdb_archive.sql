@@ -24,6 +24,9 @@
 {% macro duckdb__llm_last_close(action) %}{{ return(llm_ledger.llm_ask_python(action, 'last_close', {})) }}{% endmacro %}
 
 
+{% macro duckdb__llm_check_files(action) %}{% do llm_ledger.llm_ask_python(action, 'check_files', {}) %}{% endmacro %}
+
+
 {% macro duckdb__llm_write_close(action, header, contents) %}
     {% set reports = graph.nodes.get('model.llm_ledger.out_llm__reports') %}
     {% do adapter.commit() %}

@@ -70,7 +70,11 @@ def test_the_first_releases_tables_are_built_on_and_closed_again(tmp_path, new_l
     # The new call's 4.80, and 4% off the 177.00 of archived calls.
     assert "Closed 2026-09: USD -2.28" in printed
     posted = "select close_name, sum(amount) from llm_closed_journal group by all order by all"
-    assert ledger.query(posted) == [("2026-07", 155), ("2026-08", 27), ("2026-09", Decimal("-2.28"))]
+    assert ledger.query(posted) == [
+        ("2026-07", 155),
+        ("2026-08", 27),
+        ("2026-09", Decimal("-2.28")),
+    ]
 
     assert "Reopened 2026-09" in ledger.command_line("reopen", "2026-09")
     assert ledger.query(posted) == [("2026-07", 155), ("2026-08", 27)]

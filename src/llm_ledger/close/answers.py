@@ -6,14 +6,17 @@ import duckdb
 import msgspec
 
 from llm_ledger.close.archive import HEADER, Damaged, read_seals
-from llm_ledger.close.requests import LastClose, Refusal, Reopen, Write
+from llm_ledger.close.freshness import unchanged_seals
+from llm_ledger.close.requests import CheckFiles, LastClose, Refusal, Reopen, Write
 from llm_ledger.close.writing import reopen, write
 
 
 def answer(session: duckdb.DuckDBPyConnection, text: str) -> str:
     """JSON, with an `answer` or a `refusal`."""
-    request = msgspec.json.decode(text, type=LastClose | Write | Reopen)
+    request = msgspec.json.decode(text, type=LastClose | CheckFiles | Write | Reopen)
     try:
+        if isinstance(request, CheckFiles):
+            return json.dumps({"answer": unchanged_seals(session, request)})
         if isinstance(request, Write):
             return json.dumps({"answer": write(session, request)})
         if isinstance(request, Reopen):

@@ -5,16 +5,39 @@ from pathlib import Path
 
 import duckdb
 
-from llm_ledger.close.requests import Reopen, Write
+from llm_ledger.close.archive import read_seals
+from llm_ledger.close.publish import archive_name
+from llm_ledger.close.requests import Refusal, Request
 from llm_ledger.ingest.cache.index import content_digest
 from llm_ledger.ingest.walk import walk
 
+_AGAIN = "Build again, then close with the same --vars."
 _MOST_NAMED = 20
 # File times tick as slowly as this.
 _TICK_NS = 2 * 10**9
 
 
-def changed_inputs(session: duckdb.DuckDBPyConnection, request: Write | Reopen) -> str:
+def unchanged_seals(session: duckdb.DuckDBPyConnection, request: Request) -> dict[str, str]:
+    """The closes on disk, if they and the inputs are those of the last build."""
+    seals = read_seals(request.folder)
+    try:
+        seen = session.execute(
+            f"select closed_in, seal from {archive_name(*request.home, 'seals')}"
+            " where is_sample = ?",
+            [request.is_sample],
+        ).fetchall()
+    except duckdb.CatalogException:
+        raise Refusal(
+            f"the Python package llm-ledger was not installed for the last build. {_AGAIN}"
+        ) from None
+    if dict(seen) != seals:
+        raise Refusal(f"{request.closed_dir} has changed since the last build. {_AGAIN}")
+    if changed := changed_inputs(session, request):
+        raise Refusal(f"these files have changed since the last build. {_AGAIN}{changed}")
+    return seals
+
+
+def changed_inputs(session: duckdb.DuckDBPyConnection, request: Request) -> str:
     """A list, for a message, of the inputs that have come, gone or changed. Empty if none has."""
     if "raw_llm__files" not in request.models:
         return ""

@@ -12,7 +12,7 @@ class Refusal(Exception):
     """Why the request is not carried out, and what to do."""
 
 
-class _Request(msgspec.Struct, tag_field="kind"):
+class Request(msgspec.Struct, tag_field="kind"):
     closed_dir: str
     is_sample: bool
     # Each model's database, schema and alias.
@@ -31,7 +31,11 @@ class _Request(msgspec.Struct, tag_field="kind"):
         return self.models["raw_llm__closes"][:2]
 
 
-class LastClose(_Request, tag="last_close"):
+class LastClose(Request, tag="last_close"):
+    pass
+
+
+class CheckFiles(Request, tag="check_files"):
     pass
 
 
@@ -44,7 +48,7 @@ class Pages(msgspec.Struct):
     clearing: str
 
 
-class Write(_Request, tag="write"):
+class Write(Request, tag="write"):
     header: dict[str, Any]
     # A query for each file, by its name.
     tables: dict[str, str]
@@ -53,7 +57,7 @@ class Write(_Request, tag="write"):
     pages: Pages | None
 
 
-class Reopen(_Request, tag="reopen"):
+class Reopen(Request, tag="reopen"):
     name: str
     reopened_at: str
     reason: str | None

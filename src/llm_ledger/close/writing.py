@@ -11,7 +11,7 @@ import duckdb
 
 from llm_ledger.close.archive import HEADER, INDEX, REOPENED, SEAL, index_lines, read_seals
 from llm_ledger.close.checksums import sha256
-from llm_ledger.close.freshness import changed_inputs
+from llm_ledger.close.freshness import changed_inputs, unchanged_seals
 from llm_ledger.close.publish import archive_name
 from llm_ledger.close.requests import Pages, Refusal, Reopen, Write
 from llm_ledger.ingest.sql import literal
@@ -24,13 +24,11 @@ from llm_ledger.pages.reports import write_closed_reports
 
 # A build passes over hidden names, so a close that is killed leaves nothing that is read.
 _DRAFT = ".draft"
-_AGAIN = "Build again, then close with the same --vars."
 
 
 def write(session: duckdb.DuckDBPyConnection, request: Write) -> str:
     """Return where the close now is."""
     name, draft = request.header["last_month"], request.folder / _DRAFT
-    seals = _unchanged_seals(session, request)
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     try:
@@ -40,7 +38,7 @@ def write(session: duckdb.DuckDBPyConnection, request: Write) -> str:
         _write_text(draft / HEADER, json.dumps(request.header, indent=2) + "\n")
         _seal(draft)
         # Parquet logs are read in place, and another database may have closed meanwhile.
-        _unchanged_seals(session, request)
+        seals = unchanged_seals(session, request)
         # With the index there from the start, a folder that lacks it is known to be damaged.
         _write_index(request.folder, seals)
         # An earlier release wrote in place, and may have left a folder with no seal.
@@ -77,26 +75,6 @@ def reopen(session: duckdb.DuckDBPyConnection, request: Reopen) -> str:
             f"delete from {archive_name(*request.home, 'seals')} where seal = ?", [seal]
         )
     return f"{request.closed_dir}/{aside}"
-
-
-def _unchanged_seals(session: duckdb.DuckDBPyConnection, request: Write) -> dict[str, str]:
-    """The closes on disk, if they and the inputs are those of the last build."""
-    seals = read_seals(request.folder)
-    try:
-        seen = session.execute(
-            f"select closed_in, seal from {archive_name(*request.home, 'seals')}"
-            " where is_sample = ?",
-            [request.is_sample],
-        ).fetchall()
-    except duckdb.CatalogException:
-        raise Refusal(
-            f"the Python package llm-ledger was not installed for the last build. {_AGAIN}"
-        ) from None
-    if dict(seen) != seals:
-        raise Refusal(f"{request.closed_dir} has changed since the last build. {_AGAIN}")
-    if changed := changed_inputs(session, request):
-        raise Refusal(f"these files have changed since the last build. {_AGAIN}{changed}")
-    return seals
 
 
 def _write_pages(

@@ -59,7 +59,7 @@ def test_format_1_opens_with_no_log_and_restates_a_new_price(books):
     assert "Reason: the bill is late" in explain(books.database, team="b", month="2026-07")
 
     (books.closed / "2026-07/journal.parquet").write_bytes(b"")
-    printed = books.build("-s", "raw_llm__closes rpt_llm__data_issues", fails=True)
+    printed = books.build("-s", "raw_llm__closes int_llm__late_issues+", fails=True)
     assert "closed/2026-07/journal.parquet: It has been changed" in printed
 
 

@@ -234,7 +234,7 @@ def test_a_folder_without_the_closes_does_not_look_like_open_books(books):
 
 def test_another_time_zone_fails_and_a_later_start_restates_nothing(books):
     books.vars |= {"llm_timezone": "Asia/Tokyo"}
-    assert "closed with llm_timezone UTC" in books.build("-s", "rpt_llm__data_issues", fails=True)
+    assert "closed with llm_timezone UTC" in books.build("-s", "int_llm__late_issues+", fails=True)
     del books.vars["llm_timezone"]
     books.vars |= {"llm_start_date": "2026-06-15", "llm_chargeback_from": "2026-06-01"}
     books.build()
