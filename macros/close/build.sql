@@ -46,7 +46,7 @@
 
 {# The vars of dbt_project.yml that have a value. A test holds the two lists equal. #}
 {% macro llm_vars_in_force() %}
-    {%- set values = {} -%}
+    {%- set given = {} -%}
     {%- for name in '
         llm_alert_min_cost llm_alert_min_share llm_batch_share llm_billing_account llm_bills_relation
         llm_cache_target_hit_rate llm_cache_write_share llm_calls_relation llm_chargeback_from llm_clearing_account
@@ -55,9 +55,9 @@
         llm_output_dir llm_reconciliation_floor llm_reconciliation_tolerance llm_report_language llm_start_date
         llm_timezone llm_trim_share
     '.split() if execute and var(name, none) not in (none, '') -%}
-        {%- do values.update({name: var(name) | string}) -%}
+        {%- do given.update({name: var(name) | string}) -%}
     {%- endfor -%}
-    {{ return(values) }}
+    {{ return(given) }}
 {% endmacro %}
 
 
