@@ -68,7 +68,7 @@ models:
     +materialized: table
     # Postgres takes longer to compile these models' expressions than to run them. It also expects
     # one row from a join on several columns, and would then join the rest row by row.
-    +sql_header: "{{ 'set local jit = off; set local enable_nestloop = off;' if target.type == 'postgres' }}"
+    +sql_header: "{{ 'set local jit = off; set local enable_nestloop = off;' if target.type == 'postgres' else '' }}"
     +post-hook: "{{ llm_postgres_after_model() }}"
     staging:
       # DuckDB reads through views at little cost. A warehouse would plan and run them anew for each reader.

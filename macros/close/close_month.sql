@@ -21,6 +21,9 @@
         {% do llm_ledger.llm_refuse(action, 'the books begin in ' ~ first ~ '.') %}
     {% endif %}
 
+    {#- The closing views run here, so they need the engine's settings that the models run with. #}
+    {% set settings = graph.nodes['model.llm_ledger.out_llm__build'].config.get('sql_header') %}
+    {% do run_query(settings) if settings %}
     {% set blockers = run_query('select detail, blocker, month_start from ' ~ ref('out_llm__close_blockers')
         ~ " where month_start <= date '" ~ name ~ "-01' and (blocker <> 'unconfirmed' or month_start >= date '" ~ first
         ~ "-01') order by detail") %}
