@@ -18,8 +18,10 @@
                 'dbt would load ' ~ seed.original_file_path ~ ' from ' ~ there ~ ', where this project was. Run once with --no-partial-parse.'
             ) }}
         {%- elif seed.name in llm_key_seeds() -%}
-            {%- set columns = llm_columns(llm_seed_file(seed.original_file_path, seed.config.delimiter)) -%}
-            {%- do llm_match_on_column(seed.name, columns | map(attribute='name') | list) -%}
+            {%- set file = llm_seed_file(seed.original_file_path, seed.config.delimiter) -%}
+            {%- set has_keys = run_query('select 1 from (from ' ~ file ~ ' except distinct ' ~ llm_seed_rows(seed.name) ~ ')') -%}
+            {#- A checkpoint before the key is cut would leave it in a free block of the database's file. -#}
+            {%- do run_query("set checkpoint_threshold = '1TB'") if has_keys and llm_dbt_loads_seeds() -%}
         {%- endif -%}
     {%- endfor -%}
 {% endmacro %}

@@ -1,19 +1,7 @@
 {{ config(enabled=llm_table_shapes() | length > 0) }}
 
-with prompts as (
-    {% for shape in llm_table_shapes() %}
-        select
-            source_file,
-            prompt_field
-        from {{ ref('raw_llm__table_' ~ shape) }}
-        where prompt_field is not null
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-)
-
 {% if 'calls' in llm_table_shapes() %}
-    ,
-    lists as (
+    with lists as (
         select
             source_file,
             unread_counts,
@@ -23,6 +11,7 @@ with prompts as (
         group by source_file, unread_counts
     ),
 
+    -- An entry is a count's family, a colon and its name, as in total:total_tokens.
     entries as (
         select
             lists.source_file,
@@ -59,9 +48,17 @@ with prompts as (
 
     -- A total that no row has is not missing: the table does not log it.
     logged_totals as (
-        (select 'input_tokens' as count_name from {{ ref('raw_llm__table_calls') }} where input_tokens is not null and problem is null limit 1)
+        (
+            select 'input_tokens' as count_name from {{ ref('raw_llm__table_calls') }}
+            where input_tokens is not null and problem is null
+            limit 1
+        )
         union all
-        (select 'output_tokens' as count_name from {{ ref('raw_llm__table_calls') }} where output_tokens is not null and problem is null limit 1)
+        (
+            select 'output_tokens' as count_name from {{ ref('raw_llm__table_calls') }}
+            where output_tokens is not null and problem is null
+            limit 1
+        )
     )
 
     select
@@ -93,10 +90,14 @@ with prompts as (
     union all
 {% endif %}
 
-select
-    'dropped_text' as kind,
-    source_file,
-    '"' || prompt_field || '" holds what looks like a prompt, which is left out' as detail,
-    count(*) as row_count
-from prompts
-group by source_file, prompt_field
+{% for shape in llm_table_shapes() %}
+    select
+        'dropped_text' as kind,
+        source_file,
+        '"' || prompt_field || '" holds what looks like a prompt, which is left out' as detail,
+        count(*) as row_count
+    from {{ ref('raw_llm__table_' ~ shape) }}
+    where prompt_field is not null
+    group by source_file, prompt_field
+    {{ 'union all' if not loop.last }}
+{% endfor %}
