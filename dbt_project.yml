@@ -70,14 +70,34 @@ models:
     # one row from a join on several columns, and would then join the rest row by row.
     +sql_header: "{{ 'set local jit = off; set local enable_nestloop = off;' if target.type == 'postgres' else '' }}"
     +post-hook: "{{ llm_postgres_after_model() }}"
+    raw:
+      books:
+        raw_llm__build: &table
+          +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
     staging:
-      # DuckDB reads through views at little cost. A warehouse would plan and run them anew for each reader.
-      +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
-      seeds:
-        # A view of a seed's file would show edits that no build has checked.
-        +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
+      <<: *table
+      archive: &view
+        +materialized: "{{ 'working_view' if target.type == 'duckdb' else 'view' }}"
+      stg_llm__calls: *view
     intermediate:
-      +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
+      <<: *table
+      archive:
+        int_llm__logged_calls: *view
+        int_llm__logged_bills: *view
+        int_llm__logged_costs: *view
+      calls:
+        # DuckDB checks the calls as it reads their files. A warehouse does so once, and stores them.
+        int_llm__checked_calls:
+          +materialized: "{{ 'working_view' if target.type == 'duckdb' else 'incremental' }}"
+        int_llm__distinct_calls: *view
+        int_llm__calls: *view
+        int_llm__metered_calls: *view
+        int_llm__priced_calls: *view
+    outputs:
+      close:
+        <<: *view
+        out_llm__build: *table
+        out_llm__closing_months: *table
 
 seeds:
   llm_ledger:

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 {% for rows in llm_live_inputs('calls') %}
     select
         source_file,

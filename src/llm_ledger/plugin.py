@@ -1,9 +1,10 @@
 """The dbt-duckdb plugin that profiles.yml names.
 
-It says why a database cannot be opened, and lets the closing operations reach Python.
+It says why a database cannot be opened, lets the closing operations reach Python, and speeds dbt up.
 """
 
 import atexit
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,7 +21,15 @@ from llm_ledger.database import database_problem
 _REQUEST = "request_to_llm_ledger"
 
 
+def collect_garbage_rarely() -> None:
+    """dbt keeps millions of objects alive, and looking through them takes a tenth of a build."""
+    gc.set_threshold(200_000)
+
+
 class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        collect_garbage_rarely()
+
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         _make_journal_folders(Path(creds.path).resolve())
         try:

@@ -68,11 +68,10 @@ unit_tests:
     config: *only_here
     given:
       - input: ref('int_llm__logged_costs')
-        format: sql
-        rows: |
-          select 'gpus' as source_file, 1 as source_row, cast(null as text) as problem, cost_date, amount,
-            'usd' as currency, '' as feature, '' as team, '' as provider, '' as description
-          from (values (date '2026-08-01', 5), (date '2062-08-01', 5), (date '2062-08-01', 0)) as costs (cost_date, amount)
+        rows:
+          - {cost_date: 2026-08-01, amount: 5, currency: usd}
+          - {cost_date: 2062-08-01, amount: 5, currency: usd}
+          - {cost_date: 2062-08-01, amount: 0, currency: usd}
       - {input: ref('stg_llm__provider_aliases'), rows: []}
     expect:
       rows:

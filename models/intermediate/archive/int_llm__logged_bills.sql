@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 with bill_lines as (
     select
         {{ llm_logged_columns('bills') }},

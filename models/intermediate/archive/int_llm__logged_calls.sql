@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 select
     {{ llm_logged_columns('calls') }},
     row_key,

@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 select
     {{ llm_logged_columns('costs') }},
     {{ llm_string('null') }} as last_seen

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with owners as (
     select * from {{ ref('stg_llm__owners') }}
 ),

@@ -1,4 +1,3 @@
-{{ config(materialized='view' if target.type == 'duckdb' else 'incremental') }}
 {% set since = llm_keep_days('int_llm__row_digests') %}
 
 with based as (

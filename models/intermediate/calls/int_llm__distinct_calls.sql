@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with set_aside as (
     select row_key from {{ ref('int_llm__rejected_calls') }}
     union all

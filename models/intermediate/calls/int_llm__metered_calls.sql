@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 -- A log's totals include their parts: input_tokens has the cached ones, and those have the cached
 -- audio. Here each token is put on exactly one meter, so that cost is quantity times unit price.
 with weighed as (

@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 -- Quantity times unit price, call by call. int_llm__charges does the same day by day, and the test
 -- allocated_cost_equals_incurred_cost ties the two.
 with charged as (

@@ -5,13 +5,10 @@ unit_tests:
     config: &only_here {enabled: "{{ (project_name == 'llm_ledger') | as_bool }}"}
     given:
       - input: ref('stg_llm__closed_journal')
-        format: sql
-        rows: >
-          select
-            date '2026-07-01' as posting_month, date '2026-07-01' as service_month, 'original' as entry_kind,
-            team, 'chat' as feature, 'acme' as provider, 'flat' as model, 'direct' as allocation,
-            cast(amount as decimal(34, 18)) as amount
-          from (values ('same', 1), ('repriced', 10), ('retagged', 4)) as lines (team, amount)
+        rows:
+          - {<<: &posted {posting_month: 2026-07-01, service_month: 2026-07-01, entry_kind: original, feature: chat, provider: acme, model: flat, allocation: direct}, team: same, amount: 1}
+          - {<<: *posted, team: repriced, amount: 10}
+          - {<<: *posted, team: retagged, amount: 4}
       - input: ref('dim_llm__closed_months')
         rows:
           - {month_start: 2026-07-01}

@@ -3,11 +3,9 @@ models:
   - name: out_llm__build
     description: >
       One row: the last build that reached the books, its settings, and a fingerprint of the books as it left them.
-    config: &table {materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"}
   - name: out_llm__close_blockers
     description: >
       One row per reason why a month, and so any later one, cannot be closed.
-    config: &view {materialized: view}
     columns:
       - {name: month_start, description: The month that has the problem.}
       - name: blocker
@@ -19,20 +17,15 @@ models:
   - name: out_llm__closing_months
     description: >
       One row per month that is being closed. A build leaves it empty, and close_month fills it.
-    config: *table
   - name: out_llm__closing_calls
     description: >
       One row per logged call that the close keeps: every usable one up to the month's end, as it was
       read, and every archived one that is still in force.
-    config: *view
   - name: out_llm__closing_costs
     description: One row per line of costs that the close keeps.
-    config: *view
   - name: out_llm__closing_bills
     description: One row per bill line that the close keeps. A version of a bill that another has replaced is left out.
-    config: *view
   - name: out_llm__closing_parts
     description: >
       One row per part, a day of one file or table, that is in force after the close. Only the rows of
       the parts that no earlier close has are stored.
-    config: *view

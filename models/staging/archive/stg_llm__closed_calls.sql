@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 -- An earlier release stored keys and prompts whole, so the tags are screened as they enter.
 select
     part_id,

@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 select
     part_id,
     row_key,

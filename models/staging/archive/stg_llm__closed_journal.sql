@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 select
     posting_month,
     service_month,

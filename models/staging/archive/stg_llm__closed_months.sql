@@ -1,5 +1,3 @@
-{{ config(materialized='ephemeral') }}
-
 select
     month_start,
     closed_at,

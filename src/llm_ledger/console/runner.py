@@ -16,6 +16,7 @@ from dbt_common.events.functions import env_scrubber
 from llm_ledger.console.errors import cause, failures, without_trail
 from llm_ledger.console.progress import Progress
 from llm_ledger.database import database_problem
+from llm_ledger.plugin import collect_garbage_rarely
 from llm_ledger.scaffold.project import ProjectError
 
 # With one of these, the user has chosen what dbt prints.
@@ -28,6 +29,7 @@ def run_dbt(arguments: list[str]) -> int:
     """Return 0, or 1 if a step failed. Raises if the command could not be run."""
     # A seed may leave out its optional columns.
     warnings.filterwarnings("ignore", ".* does not match the name of any column", module="agate")
+    collect_garbage_rarely()
     errors: list[str] = []
 
     def keep_errors(event: EventMsg) -> None:
