@@ -11,7 +11,7 @@ import yaml
 from differences import differences
 from engines import DuckLedger, SparkLedger
 from ledger import ROOT
-from table_cells import CELLS, TABLES
+from table_cells import CELLS, POSTGRES_TABLES, TABLES
 
 from llm_ledger.cli import main
 
@@ -109,7 +109,8 @@ def test_the_pages_are_rendered_from_an_export(ledgers):
 
 def test_awkward_tables_are_read_as_duckdb_reads_them(tmp_path, new_ledger):
     ledger = new_ledger(tmp_path, tmp_path)
-    ledger.vars |= {f"llm_{shape}_relation": f"({rows})" for shape, rows in TABLES.items()}
+    tables = TABLES if isinstance(ledger, SparkLedger) else POSTGRES_TABLES
+    ledger.vars |= {f"llm_{shape}_relation": f"({rows})" for shape, rows in tables.items()}
     ledger.dbt("run", "--select", "raw.tables")
     for shape, query, expected in CELLS:
         assert ledger.query(query.format(table=f"raw_llm__table_{shape}")) == expected
