@@ -70,17 +70,21 @@ models:
     # one row from a join on several columns, and would then join the rest row by row.
     +sql_header: "{{ 'set local jit = off; set local enable_nestloop = off;' if target.type == 'postgres' else '' }}"
     +post-hook: "{{ llm_postgres_after_model() }}"
+    # models/docs/overview.md says what the colours mean.
     raw:
+      +docs: {node_color: "#8a5a2b"}
       books:
         raw_llm__build: &table
           +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
     staging:
       <<: *table
+      +docs: {node_color: "#6b7785"}
       archive: &view
         +materialized: "{{ 'working_view' if target.type == 'duckdb' else 'view' }}"
       stg_llm__calls: *view
     intermediate:
       <<: *table
+      +docs: {node_color: "#2b6cb0"}
       archive:
         int_llm__logged_calls: *view
         int_llm__logged_bills: *view
@@ -93,7 +97,12 @@ models:
         int_llm__calls: *view
         int_llm__metered_calls: *view
         int_llm__priced_calls: *view
+      checks:
+        +docs: {node_color: "#c53030"}
+    marts:
+      +docs: {node_color: "#d97706"}
     outputs:
+      +docs: {node_color: "#111111"}
       close:
         <<: *view
         out_llm__build: *table
@@ -101,6 +110,7 @@ models:
 
 seeds:
   llm_ledger:
+    +docs: {node_color: "#2f855a"}
     # Without it, a seed whose columns were reordered loads its values into the wrong ones.
     +full_refresh: true
 

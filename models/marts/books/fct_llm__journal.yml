@@ -8,12 +8,12 @@ models:
       contract: {enforced: true}
       meta: {grain: [posting_month, service_month, team, feature, provider, model, allocation]}
     columns:
-      - {name: posting_month, data_type: date, description: The month whose books carry the line.}
-      - {name: service_month, data_type: date, description: The month in which the cost was incurred.}
-      - {name: entry_kind, data_type: string, description: "original, or restatement where the service month had closed."}
-      - {name: team, data_type: string, description: "Who bears the cost. (unknown) is untagged, and (shared) is what nobody took."}
-      - {name: feature, data_type: string, description: The feature that incurred the cost.}
-      - {name: provider, data_type: string, description: Who bills it.}
-      - {name: model, data_type: string, description: The model. (unknown) on lines from costs/.}
-      - {name: allocation, data_type: string, description: "direct, shared or untagged."}
-      - {name: amount, data_type: "decimal(34, 18)", description: "Exact and unrounded, and never 0. A credit is negative."}
+      - {name: posting_month, data_type: date, description: "{{ doc('llm_line_posting_month') }}"}
+      - {name: service_month, data_type: date, description: "{{ doc('llm_line_service_month') }}"}
+      - {name: entry_kind, data_type: string, description: "{{ doc('llm_line_entry_kind') }}"}
+      - {name: team, data_type: string, description: "{{ doc('llm_line_team') }}"}
+      - {name: feature, data_type: string, description: "{{ doc('llm_line_feature') }}"}
+      - {name: provider, data_type: string, description: "{{ doc('llm_line_provider') }}"}
+      - {name: model, data_type: string, description: "{{ doc('llm_line_model') }}"}
+      - {name: allocation, data_type: string, description: "{{ doc('llm_line_allocation') }}"}
+      - {name: amount, data_type: "decimal(34, 18)", description: "{{ doc('llm_line_amount') }}"}

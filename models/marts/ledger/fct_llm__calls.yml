@@ -9,7 +9,7 @@ models:
     columns:
       - {name: request_id, data_type: string, description: "The id in the log, if it has one."}
       - {name: called_at, data_type: timestamp, description: "When the call started, in UTC."}
-      - {name: call_date, data_type: date, description: The day of the call in llm_timezone.}
+      - {name: call_date, data_type: date, description: "{{ doc('llm_call_date') }}"}
       - {name: provider, data_type: string, description: "Who bills the call, as the price book names it."}
       - {name: model, data_type: string, description: "The model, as the price book names it."}
       - {name: team, data_type: string, description: "The team in the log, else its business line, else its owner in llm_owners."}
@@ -40,15 +40,15 @@ models:
       - {name: response_cache, data_type: string, description: "hit, write or gateway_hit, where a response cache took part."}
       - {name: cache_owner, data_type: string, description: "own or platform: whose doing the prompt cache is."}
       - {name: cost, data_type: "decimal(34, 18)", description: "Exact and unrounded, in llm_currency."}
-      - {name: cost_basis, data_type: string, description: "priced from its usage, charged by the biller, or logged by a logger that gave no usage."}
+      - {name: cost_basis, data_type: string, description: "{{ doc('llm_cost_basis') }}"}
       - {name: no_cache_cost, data_type: "decimal(34, 18)", description: The same call at the same price with no cache at all.}
       - {name: logged_cost, data_type: "decimal(34, 18)", description: "What the logger reckoned, in llm_currency. Booked only where the call has no usage."}
       - {name: price_id, data_type: string, description: The row of dim_llm__prices that was applied. Null unless cost_basis is priced.}
-      - {name: price_currency, data_type: string, description: The currency of that price.}
-      - {name: discount_rate, data_type: "decimal(5, 4)", description: The discount taken off that price.}
-      - {name: fx_rate, data_type: "decimal(20, 14)", description: Units of llm_currency per unit of price_currency on the call's day.}
+      - {name: price_currency, data_type: string, description: "{{ doc('llm_price_currency') }}"}
+      - {name: discount_rate, data_type: "decimal(5, 4)", description: "{{ doc('llm_discount_rate') }}"}
+      - {name: fx_rate, data_type: "decimal(20, 14)", description: "{{ doc('llm_fx_rate') }}"}
       - {name: fx_source, data_type: string, description: Where that rate comes from.}
       - {name: price_as_of, data_type: date, description: When the price was last checked.}
       - {name: price_source, data_type: string, description: Where the price comes from.}
-      - {name: source_file, data_type: string, description: The log's path in the data folder.}
-      - {name: source_row, data_type: bigint, description: The record's number in that file.}
+      - {name: source_file, data_type: string, description: "{{ doc('llm_source_file') }}"}
+      - {name: source_row, data_type: bigint, description: "{{ doc('llm_source_row') }}"}

@@ -10,6 +10,7 @@ models:
       {{ 'raw_llm__named_calls' if project_name == 'llm_ledger' or names[-1] in names[:-1] + ['None'] else names[-1] }}
     description: One row, which stands in the lineage for the table that llm_calls_relation names.
     config: {materialized: ephemeral}
+    columns: [{name: named_by, description: The name of the var.}]
     versions: [{v: 1, defined_in: raw_llm__named_calls}]
   - name: >-
       {%- set names = [] -%}
@@ -19,6 +20,7 @@ models:
       {{ 'raw_llm__named_bills' if project_name == 'llm_ledger' or names[-1] in names[:-1] + ['None'] else names[-1] }}
     description: One row, which stands in the lineage for the table that llm_bills_relation names.
     config: {materialized: ephemeral}
+    columns: [{name: named_by, description: The name of the var.}]
     versions: [{v: 1, defined_in: raw_llm__named_bills}]
   - name: >-
       {%- set names = [] -%}
@@ -28,6 +30,7 @@ models:
       {{ 'raw_llm__named_costs' if project_name == 'llm_ledger' or names[-1] in names[:-1] + ['None'] else names[-1] }}
     description: One row, which stands in the lineage for the table that llm_costs_relation names.
     config: {materialized: ephemeral}
+    columns: [{name: named_by, description: The name of the var.}]
     versions: [{v: 1, defined_in: raw_llm__named_costs}]
   - name: >-
       {%- set names = [] -%}
@@ -37,4 +40,5 @@ models:
       {{ 'raw_llm__named_outcomes' if project_name == 'llm_ledger' or names[-1] in names[:-1] + ['None'] else names[-1] }}
     description: One row, which stands in the lineage for the table that llm_outcomes_relation names.
     config: {materialized: ephemeral}
+    columns: [{name: named_by, description: The name of the var.}]
     versions: [{v: 1, defined_in: raw_llm__named_outcomes}]
