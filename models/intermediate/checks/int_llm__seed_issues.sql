@@ -4,6 +4,7 @@ with rules as (
 ),
 
 bad_rows as (
+    -- noqa: disable=layout.select_targets
     select source_file, row_text, problem from {{ ref('stg_llm__prices') }}
     union all
     select source_file, row_text, problem from {{ ref('stg_llm__alias_overrides') }}
@@ -33,6 +34,7 @@ bad_rows as (
     select source_file, row_text, problem from {{ ref('stg_llm__peak_windows') }}
     union all
     select source_file, row_text, problem from {{ ref('stg_llm__fx_rates') }}
+    -- noqa: enable=layout.select_targets
     union all
     select
         source_file,

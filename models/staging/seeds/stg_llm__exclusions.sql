@@ -7,8 +7,8 @@ with written as (
 typed as (
     select
         *,
-        case when lower(match_on_text) in ('model', 'request_id', 'api_key', 'source_file') then lower(match_on_text) end
-            as match_on,
+        case when lower(match_on_text) in ('model', 'request_id', 'api_key', 'source_file')
+            then lower(match_on_text) end as match_on,
         value_text as value,
         {{ llm_read_date('valid_from_text') }} as valid_from,
         {{ llm_read_date('valid_to_text') }} as valid_to,
