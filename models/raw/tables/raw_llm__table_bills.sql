@@ -20,7 +20,8 @@ select
         case
             when amount is null then 'amount is blank'
             when {{ llm_start_of('month', 'billed.date') }} <> billed.month
-                then {{ llm_message('date {billed.date} is not in its month, {left(' ~ llm_string('billed.month') ~ ', 7)}') }}
+                then 'date ' || {{ llm_string('billed.date') }} || ' is not in its month, '
+                || left({{ llm_string('billed.month') }}, 7)
         end
     ) as problem,
     provider,
