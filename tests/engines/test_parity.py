@@ -114,3 +114,11 @@ def test_awkward_tables_are_read_as_duckdb_reads_them(tmp_path, new_ledger):
     ledger.dbt("run", "--select", "raw.tables")
     for shape, query, expected in CELLS:
         assert ledger.query(query.format(table=f"raw_llm__table_{shape}")) == expected
+
+
+def test_a_close_whose_rows_have_expired_is_reopened_only_by_force(ledgers):
+    """This changes the books, so it comes last."""
+    _, other = ledgers
+    assert "of its rows" in other.command_line("reopen", "2026-08", exits=1)
+    assert "Reopened 2026-08" in other.command_line("reopen", "2026-08", "--force")
+    assert "it is not closed" in other.command_line("reopen", "2026-08", exits=1)

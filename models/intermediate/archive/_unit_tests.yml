@@ -47,3 +47,34 @@ unit_tests:
       rows:
         - {source_file: corrected, archived_row_key: 2, is_confirmed: true}
         - {source_file: unsaid, archived_row_key: 3, is_confirmed: false}
+
+  - name: a_bill_replaces_the_archived_lines_of_its_account_and_provider_on_the_days_it_covers
+    model: int_llm__replaced_rows
+    config: *only_here
+    given:
+      - {input: ref('int_llm__contested_rows'), rows: []}
+      - {input: ref('int_llm__unpaired_rows'), rows: []}
+      - {input: ref('int_llm__corrections'), rows: []}
+      - input: ref('int_llm__closed_parts')
+        rows: [{part_id: 1, source_file: bills/eu/old.csv}]
+      - input: ref('stg_llm__bills')
+        rows:
+          - {<<: &line {source_file: bills/eu/new.csv, provider: acme, period: day, amount: 1}, period_start: 2026-07-10}
+          - {<<: *line, period_start: 2026-07-20}
+      - input: ref('stg_llm__closed_bills')
+        format: sql
+        rows: >
+          select
+            1 as part_id, row_key, source_file, provider, period, cast(period_start as date) as period_start,
+            5 as amount, 'USD' as currency, null as problem, null as model, null as timezone,
+            null as input_tokens, null as output_tokens
+          from (values
+            (1, 'bills/eu/old.csv', 'acme', 'day', '2026-07-09'),
+            (2, 'bills/eu/old.csv', 'acme', 'day', '2026-07-15'),
+            (3, 'bills/eu/old.csv', 'acme', 'day', '2026-07-20'),
+            (4, 'bills/eu/old.csv', 'acme', 'month', '2026-07-01'),
+            (5, 'bills/eu/old.csv', 'other', 'day', '2026-07-15'),
+            (6, 'bills/us/old.csv', 'acme', 'day', '2026-07-15')
+          ) as archived (row_key, source_file, provider, period, period_start)
+    expect:
+      rows: [{row_key: 2}, {row_key: 3}]
