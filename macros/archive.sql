@@ -55,6 +55,21 @@
 {%- endmacro %}
 
 
+{#
+    The first release archived keys and prompts whole, on DuckDB and Spark. This is SQL that screens each
+    tag as those rows are read. It is slow to plan, so DuckDB's views have it only once a month is closed.
+#}
+{% macro llm_screened_tags() %}
+    {%- set screened = {'calls': {}, 'costs': {}} -%}
+    {%- for shape, tags in screened.items() -%}
+        {%- for tag in llm_tag_columns() if tag in llm_archive_columns(shape) -%}
+            {%- do tags.update({tag: llm_screened(tag) ~ ' as ' ~ tag}) -%}
+        {%- endfor -%}
+    {%- endfor -%}
+    {{ return(screened) }}
+{% endmacro %}
+
+
 {# The model that lists the closes. #}
 {% macro llm_closes() %}{{ return(ref('raw_llm__closes' if target.type == 'duckdb' else 'raw_llm__closed_tables')) }}{% endmacro %}
 

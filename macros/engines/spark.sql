@@ -68,3 +68,9 @@
         'alter table ' ~ this ~ " drop partition (kept_day = '" ~ days | join("'), partition (kept_day = '") ~ "')"
     ) if days -%}
 {% endmacro %}
+
+
+{% macro spark__llm_archive(name) -%}
+    {%- set tags, rows = llm_screened_tags().get(name), default__llm_archive(name) -%}
+    {{ '(select * except (' ~ tags | join(', ') ~ '), ' ~ tags.values() | join(', ') ~ ' from ' ~ rows ~ ')' if tags else rows }}
+{%- endmacro %}

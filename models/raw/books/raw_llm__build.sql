@@ -12,4 +12,5 @@ select
     {{ llm_literal(tojson(llm_vars_in_force())) }} as vars,
     {{ llm_literal(tojson(llm_seed_checksums())) }} as seed_checksums,
     {{ llm_literal(llm_closed_dir()) }} as closed_dir,
+    {{ llm_literal(tojson(llm_screened_tags())) }} as screened_tags,
     {{ 'true' if llm_uses_sample() else 'false' }} as is_sample

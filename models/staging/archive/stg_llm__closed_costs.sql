@@ -7,8 +7,8 @@ select
     cost_date,
     amount,
     currency,
-    {{ llm_screened('feature') }} as feature,
-    {{ llm_screened('team') }} as team,
+    feature,
+    team,
     provider,
     description
 from {{ llm_archive('costs') }} as archived

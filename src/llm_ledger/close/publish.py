@@ -12,6 +12,8 @@ from llm_ledger.ingest.sql import file_literal, identifier
 CLOSES = pa.schema(
     [(name, pa.string()) for name in ("closed_in", "seal", "source_file", "problem")]
 )
+# For each shape and tag, the SQL that reads the tag with no secret in it.
+ScreenedTags = dict[str, dict[str, str]]
 # Above the keys of the rows that are read today.
 FIRST_ROW_KEY = 2**62
 _ROW_KEY = f"{FIRST_ROW_KEY} + cast(file_index as bigint) * {2**36} + file_row_number"
@@ -27,6 +29,7 @@ def load(
     is_sample: bool,
     database: str,
     schema: str,
+    screened_tags: ScreenedTags,
 ) -> pa.Table:
     """Replace the views `raw_llm__closed_*`, and list the closes, or else what is damaged."""
     prefix = archive_name(database, schema)
@@ -46,7 +49,7 @@ def load(
         problem = {"source_file": f"closed/{damage.name}", "problem": damage.detail}
         return pa.Table.from_pylist([problem], CLOSES)
     if closes:
-        _publish(session, prefix, closes)
+        _publish(session, prefix, closes, screened_tags)
     session.execute(f"delete from {seals} where is_sample" + ("" if is_sample else " is false"))
     _insert(session, seals, [(close.name, close.seal, str(folder), is_sample) for close in closes])
     session.execute(f"delete from {known}")
@@ -69,7 +72,12 @@ def _check_none_lost(
             )
 
 
-def _publish(session: duckdb.DuckDBPyConnection, prefix: str, closes: list[Close]) -> None:
+def _publish(
+    session: duckdb.DuckDBPyConnection,
+    prefix: str,
+    closes: list[Close],
+    screened_tags: ScreenedTags,
+) -> None:
     views = {
         "months": f"from {_scan(closes, 'months.parquet')}",
         "journal": f"from {_scan(closes, 'journal.parquet')}",
@@ -77,7 +85,9 @@ def _publish(session: duckdb.DuckDBPyConnection, prefix: str, closes: list[Close
         "parts": f"from {_scan(closes[-1:], 'parts.parquet')}",
     }
     for shape in ("calls", "costs", "bills"):
-        views[shape] = f"select *, {_ROW_KEY} as row_key from {_scan(closes, f'{shape}/')}"
+        tags = ", ".join(screened_tags.get(shape, {}).values())
+        columns = f"* replace ({tags})" if tags else "*"
+        views[shape] = f"select {columns}, {_ROW_KEY} as row_key from {_scan(closes, f'{shape}/')}"
     for name, query in views.items():
         session.execute(f"create or replace view {prefix}{name} as {query}")
 

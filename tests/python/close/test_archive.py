@@ -102,7 +102,7 @@ def test_no_character_of_the_archives_path_is_a_pattern(tmp_path):
     with duckdb.connect() as session:
         counts = []
         for folder in (KEPT, odd):
-            publish.load(session, str(folder), False, "memory", "main")
+            publish.load(session, str(folder), False, "memory", "main", {})
             counts += session.sql("select count(*) from raw_llm__closed_calls").fetchall()[0]
     assert counts[0] == counts[1] > 0
 
