@@ -58,14 +58,21 @@ sought_days as (
     where shape = 'calls' and same_file is null
 ),
 
+sought_dates as (
+    select distinct row_date from sought_days
+),
+
 live_days as (
     select
         live.source_file,
         sought.row_date,
         {{ llm_part_fingerprint('calls') }} as fingerprint
     from {{ ref('stg_llm__calls') }} as live
-    inner join (select distinct row_date from sought_days) as sought on cast(live.logged_at as date) = sought.row_date
-    where live.problem is null and not exists (select 1 from by_file where by_file.same_file = live.source_file)
+    inner join sought_dates as sought on cast(live.logged_at as date) = sought.row_date
+    where live.problem is null and not exists (
+        select 1 from by_file
+        where by_file.same_file = live.source_file
+    )
     group by live.source_file, sought.row_date
 ),
 
@@ -87,6 +94,14 @@ numbered_sought_days as (
         and sought_days.fingerprint = live_days.fingerprint
 ),
 
+sought_in_files as (
+    select distinct
+        source_file,
+        row_date,
+        fingerprint
+    from sought_days
+),
+
 numbered_live_days as (
     select
         live_days.*,
@@ -95,7 +110,7 @@ numbered_live_days as (
             order by sought.source_file is null, {{ llm_by_bytes('live_days.source_file') }}
         ) as nth
     from live_days
-    left join (select distinct source_file, row_date, fingerprint from sought_days) as sought
+    left join sought_in_files as sought
         on live_days.source_file = sought.source_file
         and live_days.row_date = sought.row_date
         and live_days.fingerprint = sought.fingerprint

@@ -31,15 +31,21 @@ live_costs as (
     from {{ ref('stg_llm__costs') }} as live
     inner join books on live.cost_date < books.first_open_day + 3
     where live.problem is null
-        and not exists (select 1 from parts where parts.shape = 'costs' and parts.found_in = live.source_file)
+        and not exists (
+            select 1 from parts
+            where parts.shape = 'costs' and parts.found_in = live.source_file
+        )
+),
+
+live_days as (
+    select distinct cast(logged_at as date) as row_date from live_calls
 ),
 
 -- An archived call can pair only with one of its day, or of the next or the last in another zone.
 sought_parts as (
     select distinct parts.part_id
     from parts
-    inner join (select distinct cast(logged_at as date) as row_date from live_calls) as live_days
-        on live_days.row_date between parts.row_date - 1 and parts.row_date + 1
+    inner join live_days on live_days.row_date between parts.row_date - 1 and parts.row_date + 1
     where parts.found_in is null
 ),
 
@@ -84,7 +90,10 @@ cost_rows as (
         row_key,
         {{ llm_logged_columns('costs') }}
     from {{ ref('stg_llm__closed_costs') }}
-    where part_id in (select parts.part_id from parts where parts.found_in is null)
+    where part_id in (
+        select parts.part_id from parts
+        where parts.found_in is null
+    )
 ),
 
 -- What tells whether an archived row and a live one are the same, and what a message says of each.

@@ -23,8 +23,9 @@ candidates as (
         unpaired.*,
         treatments.treatment,
         count(*) over (partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team)
-        > count(*) over (partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team, unpaired.is_live)
-            as has_likely_partner
+        > count(*) over (
+            partition by unpaired.shape, unpaired.subject, unpaired.row_at, unpaired.team, unpaired.is_live
+        ) as has_likely_partner
     from unpaired
     left join treatments on unpaired.is_live and unpaired.source_file = treatments.named_file
     where treatments.treatment is distinct from 'adds'

@@ -22,7 +22,10 @@ archived_bills as (
         amount is not null as is_money,
         {{ llm_content_key('bills') }} as content_key
     from {{ ref('stg_llm__closed_bills') }}
-    where part_id in (select parts.part_id from {{ ref('int_llm__closed_parts') }} as parts where parts.found_in is null)
+    where part_id in (
+        select parts.part_id from {{ ref('int_llm__closed_parts') }} as parts
+        where parts.found_in is null
+    )
 ),
 
 coverage as (

@@ -15,7 +15,8 @@ equal_rows as (
         *,
         row_number() over (
             partition by shape, content_key, is_live
-            order by sides_in_file desc, {{ llm_by_bytes('source_file') }} asc, source_row asc nulls last, nth_in_file asc
+            order by
+                sides_in_file desc, {{ llm_by_bytes('source_file') }} asc, source_row asc nulls last, nth_in_file asc
         ) as nth_equal
     from (
         select
@@ -73,8 +74,8 @@ same_amounts as (
         row_number() over (
             partition by shape, row_at, subject, amounts_key, is_live
             order by
-                (request_id is null) = is_live, {{ llm_by_bytes('team') }} nulls last, {{ llm_by_bytes('source_file') }},
-                source_row nulls last, content_key, row_key nulls last
+                (request_id is null) = is_live, {{ llm_by_bytes('team') }} nulls last,
+                {{ llm_by_bytes('source_file') }}, source_row nulls last, content_key, row_key nulls last
         ) as nth_alike
     from after_same_id
     where not has_same_id

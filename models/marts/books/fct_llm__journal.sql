@@ -53,7 +53,17 @@ unposted as (
     group by service_month, team, feature, provider, model, allocation
 )
 
-select * from posted
+select
+    posting_month,
+    service_month,
+    entry_kind,
+    team,
+    feature,
+    provider,
+    model,
+    allocation,
+    amount
+from posted
 union all
 select
     greatest(unposted.service_month, books.first_open_month) as posting_month,

@@ -31,8 +31,8 @@ with both_totals as (
     group by call_date, rate_key, team, feature, response_cache
 ),
 
-changed_days as (
-    select distinct call_date
+unequal_totals as (
+    select call_date
     from both_totals
     group by
         call_date, rate_key, team, feature, response_cache, calls, input_tokens, cached_tokens, cache_write_tokens,
@@ -61,8 +61,8 @@ where uncovered_cost <> 0 or (status = 'pending' and (ledger_cost <> 0 or calls_
 
 union all
 
-select
+select distinct
     {{ llm_start_of('month', 'call_date') }} as month_start,
     'changed_calls' as blocker,
     {{ llm_string('call_date') }} as detail
-from changed_days
+from unequal_totals
