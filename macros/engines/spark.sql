@@ -71,6 +71,7 @@
 
 
 {% macro spark__llm_archive(name) -%}
-    {%- set tags, rows = llm_screened_tags().get(name), default__llm_archive(name) -%}
-    {{ '(select * except (' ~ tags | join(', ') ~ '), ' ~ tags.values() | join(', ') ~ ' from ' ~ rows ~ ')' if tags else rows }}
+    {%- set tags = llm_screened_tags().get(name, {}) -%}
+    (select {{ (llm_archive_columns(name) | reject('in', tags) | list + tags.values() | list) | join(', ') }}
+    from {{ default__llm_archive(name) }} as sealed)
 {%- endmacro %}
