@@ -91,7 +91,7 @@
 {% macro llm_code_checksum() %}
     {%- set models = (graph.nodes.values() if execute else []) | selectattr('package_name', 'eq', 'llm_ledger')
         | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort -%}
-    {{ return(local_md5(models | join ~ 'macros 4567b25fe4d4')) }}
+    {{ return(local_md5(models | join ~ 'macros ffa7b65252ff')) }}
 {% endmacro %}
 
 
