@@ -1,6 +1,6 @@
 """The dbt-duckdb plugin that profiles.yml names.
 
-It says why a database cannot be opened, lets the closing operations reach Python, and speeds dbt up.
+It says why a database cannot be opened, lets a close reach Python, and speeds dbt up.
 """
 
 import atexit

@@ -3,6 +3,7 @@
 Each builds and closes August. Then old calls expire and a late one comes. Then December changes.
 """
 
+import re
 from collections import Counter
 
 import parity_data
@@ -56,7 +57,14 @@ def ledgers(tmp_path_factory, new_ledger):
 @pytest.fixture(scope="module")
 def ask(ledgers):
     """A query's rows on DuckDB, and on the other engine."""
-    return lambda query: tuple(ledger.query(query) for ledger in ledgers)
+
+    def named_alike(value):
+        """A table goes by its name, and Parquet by its path."""
+        return re.sub(r"/\S+/(\w+)\.parquet", r"logs.\1", value) if type(value) is str else value
+
+    return lambda query: tuple(
+        [tuple(map(named_alike, row)) for row in ledger.query(query)] for ledger in ledgers
+    )
 
 
 @pytest.mark.parametrize("name", MARTS)
@@ -110,7 +118,7 @@ def test_the_pages_are_rendered_from_an_export(ledgers):
 def test_awkward_tables_are_read_as_duckdb_reads_them(tmp_path, new_ledger):
     ledger = new_ledger(tmp_path, tmp_path)
     tables = TABLES if isinstance(ledger, SparkLedger) else POSTGRES_TABLES
-    ledger.vars |= {f"llm_{shape}_relation": f"({rows})" for shape, rows in tables.items()}
+    ledger.vars |= {f"llm_{shape}_relation": f"({rows}) as awkward" for shape, rows in tables.items()}
     ledger.dbt("run", "--select", "raw.tables")
     for shape, query, expected in CELLS:
         assert ledger.query(query.format(table=f"raw_llm__table_{shape}")) == expected

@@ -1,4 +1,4 @@
-"""Outside macros/engines/, the SQL keeps to what every engine takes, and the Jinja to what dbt documents."""
+"""The SQL keeps to what every engine takes, and the Jinja to what dbt documents."""
 
 import hashlib
 import re
@@ -10,10 +10,10 @@ FILES = sorted(
     for folder in ("models", "macros", "analyses", "tests/dbt")
     for path in (ROOT / folder).rglob("*.sql")
 )
-# DuckDB, Postgres, Spark, Snowflake or BigQuery refuses each of these, or means something else by it.
+# DuckDB, Postgres, Spark, Snowflake or BigQuery refuses each, or means something else by it.
 NOT_PORTABLE = re.compile(
     r"\bqualify\b|\b(group|order) by all\b|\b(anti|semi) join\b|\bfilter \(where|::|\(values\b"
-    r"|\bwindow \w+ as\b|\b(union|except)\b(?! all| distinct)|\binterval\b|\bby name\b"
+    r"|\bwindow \w+ as\b|\s(union|except)\s(?!all|distinct)|\binterval\b|\bby name\b"
     r"|\bas (string|varchar|text|double|decimal\()(?=[)\d])"
     r"|\b(try_cast|first|min_by|any_value|bool_or|bool_and|date_trunc|last_day|concat_ws|split_part"
     r"|regexp_extract|regexp_matches|instr|position|levenshtein)\("
@@ -28,7 +28,7 @@ def code(path):
     return COMMENT.sub("", path.read_text("utf-8"))
 
 
-def test_the_sql_is_portable():
+def test_the_sql_outside_the_engines_files_is_portable():
     found = [
         (path.name, match[0])
         for path in FILES
