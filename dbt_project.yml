@@ -72,7 +72,7 @@ models:
     +post-hook: "{{ llm_postgres_after_model() }}"
     # models/docs/overview.md says what the colours mean.
     raw:
-      +docs: {node_color: "#8a5a2b"}
+      +docs: {node_color: "#5f3a1a"}
       books:
         raw_llm__build: &table
           +materialized: "{{ 'working_table' if target.type == 'duckdb' else 'table' }}"
@@ -84,7 +84,7 @@ models:
       stg_llm__calls: *view
     intermediate:
       <<: *table
-      +docs: {node_color: "#2b6cb0"}
+      +docs: {node_color: "#3b82f6"}
       archive:
         int_llm__logged_calls: *view
         int_llm__logged_bills: *view
