@@ -1,7 +1,7 @@
 models:
   - name: int_llm__bill_lines
     description: >
-      One row per file, day or month, model and measure (money or tokens).
+      One row per file, provider, day or month, model, currency and measure (money or tokens).
       It sums the lines that are not rejected, from llm_start_date on.
     columns:
       - &billed_source_file {name: source_file, description: The bill's file or table. An archived bill's file has its close after its name.}

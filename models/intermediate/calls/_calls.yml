@@ -1,7 +1,7 @@
 models:
   - name: int_llm__call_groups
     description: >
-      One row per kind of call and quarter of an hour, as logged.
+      One row per kind of call and quarter of an hour, as logged, with rejected rows apart.
       Names, time zones and prices are worked out once for each group, and not for each call.
     columns:
       - &kind_key {name: kind_key, description: "A hash of the kind of call: its log folder, clock, provider, model, tier, region, modes and cost basis, as logged. It is the key of int_llm__call_kinds."}
