@@ -9,6 +9,7 @@ models:
       - {name: vars, description: "The ledger's vars that were set, as JSON."}
       - {name: seed_checksums, description: "The checksum of each seed in force, as JSON."}
       - {name: closed_dir, description: The folder of the closed months.}
+      - {name: screened_tags, description: "The SQL that cuts keys and drops prompts from archived tags as they are read, as JSON."}
       - {name: is_sample, description: Whether the run read the made-up sample.}
   - name: raw_llm__closes
     description: >
