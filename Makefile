@@ -20,7 +20,7 @@ lint: .venv/.dev
 
 docs: build
 	$(BIN)/dbt docs generate --static $(VARS)
-	@echo "Open target/static_index.html"
+	@echo "Open file://$(CURDIR)/target/static_index.html#!/overview/llm_ledger"
 
 bench: .venv/.dev
 	$(BIN)/python benchmarks/ledger.py $(ARGS)

@@ -44,12 +44,20 @@
     One row's part of an amount that is split by weight over the rows of a partition. Parts are
     rounded to 10 places and the largest weight takes the remainder, so they add up exactly.
 #}
-{% macro llm_split(amount, weight, partition_by, tie_break) -%}
+{% macro llm_split(amount, weight, total_weight, partition_by, tie_break) -%}
     {%- set rows = 'partition by ' ~ partition_by -%}
-    {%- set part = llm_rounded(llm_double(amount) ~ ' * (' ~ llm_ratio(weight, 'total_' ~ weight) ~ ')') -%}
-    {%- set is_largest = 'row_number() over (' ~ rows ~ ' order by ' ~ weight ~ ' desc, ' ~ tie_break ~ ') = 1' -%}
-    {%- set remainder = amount ~ ' - ' ~ llm_money('sum(' ~ part ~ ') over (' ~ rows ~ ')') -%}
-    {{ llm_money(part ~ '\n        + case when ' ~ is_largest ~ '\n        then ' ~ remainder ~ ' else 0 end') }}
+    {%- set part = llm_rounded(llm_double(amount) ~ ' * (' ~ llm_ratio(weight, total_weight) ~ ')') -%}
+    {%- set share -%}
+        -- The amount times the weight's share, to 10 places.
+        {{ part }}
+        -- The largest weight also takes what all the parts leave over.
+        + case
+            when row_number() over ({{ rows }} order by {{ weight }} desc, {{ tie_break }}) = 1
+                then {{ amount }} - {{ llm_money('sum(' ~ part ~ ') over (' ~ rows ~ ')') }}
+            else 0
+        end
+    {%- endset -%}
+    {{ llm_money('\n        ' ~ share) }}
 {%- endmacro %}
 
 

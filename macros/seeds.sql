@@ -23,6 +23,7 @@
             {%- for name, rows in sources %}
             {{ 'union all' if not loop.first }}
             select
+                {{- ' -- These patterns cut API keys short. Other values pass unchanged.' if name in llm_key_seeds() }}
                 {%- for column, cell in llm_safe_cells(name, llm_seed_cells(name, rows, columns)).items() %}
                 {{ cell }} as {{ column }}_cell,
                 {%- endfor %}

@@ -4,7 +4,8 @@ models:
       One row per file in the data folder, and one more per warning about it. For a file that is
       no input, passed_over says what it is. This is where logs and bills enter the lineage: the
       model reads them, and publishes their rows as the views raw_llm__calls, raw_llm__bills,
-      raw_llm__costs and raw_llm__outcomes.
+      raw_llm__costs and raw_llm__outcomes. A log's `ts` becomes logged_at, in UTC if it has an offset,
+      and its other fields keep the names in docs/call-log.md.
     config:
       # As llm_reads_files(), which YAML cannot call.
       enabled: >-

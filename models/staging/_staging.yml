@@ -1,7 +1,7 @@
 models:
   - name: stg_llm__calls
     description: >
-      One row per row of today's calls, from files and from a table.
+      One row per row of calls that the input files or table hold now, of any date.
     columns:
       - {name: source_file, description: "{{ doc('llm_source_file') }}"}
       - {name: source_row, description: "{{ doc('llm_source_row') }}"}
@@ -48,7 +48,7 @@ models:
       - {name: row_key, description: "{{ doc('llm_row_key') }}"}
   - name: stg_llm__bills
     description: >
-      One row per row of today's bills, from files and from a table.
+      One row per row of bills that the input files or table hold now, of any date.
     columns:
       - {name: source_file, description: "{{ doc('llm_source_file') }}"}
       - {name: source_row, description: "{{ doc('llm_source_row') }}"}
@@ -64,7 +64,7 @@ models:
       - {name: output_tokens, description: "{{ doc('llm_bill_output_tokens') }}"}
   - name: stg_llm__costs
     description: >
-      One row per row of today's costs, from files and from a table.
+      One row per row of costs that the input files or table hold now, of any date.
     columns:
       - {name: source_file, description: "{{ doc('llm_source_file') }}"}
       - {name: source_row, description: "{{ doc('llm_source_row') }}"}

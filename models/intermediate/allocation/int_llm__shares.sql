@@ -37,7 +37,8 @@ by_team as (
         *,
         -- With nobody to take it, the cost stays whole on a row with no team.
         coalesce({{ llm_split(
-            'shared_cost', 'team_usage', 'cost_date, feature, provider, model, cost_source', llm_by_bytes('team')
+            'shared_cost', 'team_usage', 'total_team_usage',
+            'cost_date, feature, provider, model, cost_source', llm_by_bytes('team')
         ) }}, shared_cost) as team_cost
     from offered
 ),
@@ -71,6 +72,7 @@ select
     team_usage,
     total_team_usage,
     coalesce({{ llm_split(
-        'team_cost', 'line_usage', 'cost_date, feature, provider, model, cost_source, team', llm_by_bytes('biz_line')
+        'team_cost', 'line_usage', 'total_line_usage',
+        'cost_date, feature, provider, model, cost_source, team', llm_by_bytes('biz_line')
     ) }}, team_cost) as cost
 from offered_to_lines

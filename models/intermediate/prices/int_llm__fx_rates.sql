@@ -20,6 +20,7 @@ with per_euro as (
 shipped as (
     select
         foreign_rate.currency,
+        -- The home currency per euro over the foreign one per euro, rounded half up to 14 places.
         {{ llm_divide_rates('home_rate.per_eur', 'foreign_rate.per_eur') }} as fx_rate,
         greatest(foreign_rate.valid_from, home_rate.valid_from) as valid_from,
         least(foreign_rate.valid_to, home_rate.valid_to) as valid_to,

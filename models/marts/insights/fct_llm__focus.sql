@@ -67,7 +67,9 @@ totalled as (
 split as (
     select
         *,
-        {{ llm_split('discount', 'weight', 'pool_key', llm_by_bytes('team') ~ ', ' ~ llm_by_bytes('biz_line')) }}
+        {{ llm_split(
+            'discount', 'weight', 'total_weight', 'pool_key', llm_by_bytes('team') ~ ', ' ~ llm_by_bytes('biz_line')
+        ) }}
             as own_discount,
         case when cost_source = 'calls' then pool_tokens else 1 end
         * coalesce({{ llm_ratio('weight', 'total_weight') }}, 0) as own_quantity

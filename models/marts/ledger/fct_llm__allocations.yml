@@ -15,4 +15,4 @@ models:
       - {name: team, data_type: string, description: "Who takes a share, or (shared) if nobody does."}
       - {name: team_usage, data_type: "decimal(30, 12)", description: "The team's own direct usage in the period, or its weight."}
       - {name: total_usage, data_type: "decimal(30, 12)", description: The same for all the teams that take a share.}
-      - {name: cost, data_type: "decimal(34, 18)", description: The team's share. The shares add up to the pool exactly.}
+      - {name: cost, data_type: "decimal(34, 18)", description: "The team's share. Each day and model is split and rounded separately, so the last digits can differ from pool_cost × team_usage / total_usage. The shares add up to the pool exactly."}
