@@ -30,13 +30,14 @@
         {{ return(none) }}
     {%- endif -%}
     {%- set query -%}
-        select min(digest_day)
+        select min(case when digest_day < date '1900-01-01' then date '1900-01-01' else digest_day end)
         from (
             select digest_day
             from (select * from {{ digests }} union all select * from {{ llm_days_table() }}) as both_builds
             group by digest_day, digest
             having count(*) = 1
         ) as changed
+        where digest_day < date '9999-01-01'
     {%- endset -%}
     {%- set day = run_query(query)[0][0] or modules.datetime.date(9999, 1, 1) -%}
     {{ return(day - modules.datetime.timedelta(days=3) if day.year > 1900 else none) }}

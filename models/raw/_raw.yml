@@ -29,5 +29,5 @@ models:
       - {name: issue_detail, description: "What is wrong, and the way out. Null if the row has no finding."}
       - {name: issue_rows, description: How many rows the finding concerns. Null if the row has no finding.}
       - {name: calls_stored_as, description: "The name of its calls in the cache, which changes when they or their keys do. Null if it has no calls."}
-      - {name: first_call_date, description: A day that none of its calls is before. Null if it has no calls.}
+      - {name: first_call_date, description: A day that none of its calls is before. Null if it has no calls, or one with no time.}
       - {name: data_dir, description: The full path of the data folder.}

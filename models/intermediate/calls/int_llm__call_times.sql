@@ -67,7 +67,8 @@ dated as (
 days as (
     select
         call_date,
-        {{ llm_to_utc('call_date', llm_zone()) }} as day_starts_at,
+        -- Where the clocks repeat midnight, a call can come before the second one.
+        least({{ llm_to_utc('call_date', llm_zone()) }}, min(starts_at)) as day_starts_at,
         {{ llm_to_utc('call_date + 1', llm_zone()) }} as day_ends_at
     from dated
     group by call_date

@@ -7,7 +7,7 @@ with summed as (
         call_date,
         bill_date,
         rate_key,
-        logged_cost is not null as has_logged_cost,
+        metered.logged_cost is not null as has_logged_cost,
         team,
         biz_line,
         feature,
@@ -48,11 +48,12 @@ with summed as (
         {{ llm_money('sum(logged_cost)') }} as logged_cost,
         {{ llm_money('sum(native_charged_cost)') }} as native_charged_cost,
         {{ llm_money('sum(charged_cost)') }} as charged_cost
-    from {{ ref('int_llm__metered_calls') }}
+    from {{ ref('int_llm__metered_calls') }} as metered
     -- A zone moves a call by up to two dates. The logged time lets an engine pass over whole files.
     where call_date >= {{ since }} and logged_at >= {{ since }} - 2
     group by
-        call_date, bill_date, rate_key, logged_cost is not null, team, biz_line, feature, response_cache, cache_owner
+        call_date, bill_date, rate_key, metered.logged_cost is not null, team, biz_line, feature, response_cache,
+        cache_owner
 )
 
 select

@@ -13,6 +13,18 @@ future as (
     select cast({{ llm_future() }} as date) as first_day
 ),
 
+{% if llm_reads_files() %}
+    -- A file with no calls bears on no day. One that has a call with no time may bear on any.
+    files as (
+        select
+            *,
+            case
+                when calls_stored_as is null then date '9999-01-01' else coalesce(first_call_date, date '1900-01-01')
+            end as first_day
+        from {{ ref('raw_llm__files') }}
+    ),
+{% endif %}
+
 {% if llm_reads_table('calls') %}
     copied_days as (
         select
@@ -35,8 +47,7 @@ digests as (
     union all {{ llm_digests(ref('int_llm__replaced_rows'), 'row_date') }}
     union all {{ llm_digests(ref('int_llm__own_calls'), 'row_date') }}
     {% if llm_reads_files() %}
-        -- A file with no calls bears on no day.
-        union all {{ llm_digests(ref('raw_llm__files'), "coalesce(first_call_date, date '9999-01-01')") }}
+        union all {{ llm_digests('files', 'first_day') }}
     {% endif %}
     {% if llm_reads_table('calls') %}
         union all {{ llm_digests('copied_days', 'kept_day') }}

@@ -173,7 +173,7 @@ unit_tests:
           - {price_key: 1, price_id: list, discount_rate: "0.25", fx_rate: "0.14814814814815"}
           - {price_key: 2, price_id: own, discount_rate: 0, fx_rate: "0.14814814814815"}
       - input: ref('int_llm__prices')
-        rows: [{price_id: list, input_per_mtok: "27", web_search_per_k: "5"}, {price_id: own, input_per_mtok: "1"}]
+        rows: [{price_id: list, input_per_mtok: "27", web_search_per_k: "5"}, &twice {price_id: own, input_per_mtok: "1"}, *twice]
       - {input: ref('int_llm__meters'), rows: [{meter: input, listed_per: 1000000}, {meter: web_search, listed_per: 1000}]}
     expect:
       rows:

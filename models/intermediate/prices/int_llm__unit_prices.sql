@@ -7,6 +7,14 @@ with used as (
     from {{ ref('int_llm__chosen_prices') }}
 ),
 
+-- A row that is in a seed twice fails the build. Until then, it must not double any charge.
+prices as (
+    select
+        *,
+        row_number() over (partition by price_id order by valid_to nulls last) as copy_number
+    from {{ ref('int_llm__prices') }}
+),
+
 listed as (
     select
         used.*,
@@ -29,7 +37,7 @@ listed as (
             when 'web_search' then prices.web_search_per_k
         end as listed_price
     from used
-    inner join {{ ref('int_llm__prices') }} as prices on used.price_id = prices.price_id
+    inner join prices on used.price_id = prices.price_id and prices.copy_number = 1
     cross join {{ ref('int_llm__meters') }} as meters
 ),
 

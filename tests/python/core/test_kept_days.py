@@ -48,6 +48,13 @@ def add_a_large_day_and_a_time_that_is_no_day(ledger):
     """).to_parquet(f"{ledger.data}/calls/endless.parquet")
 
 
+def edit_a_file_that_has_a_row_with_no_time(ledger):
+    rows = f"{HEADER}\nblank,,m,x,f,u1,s,1,1\nedited,2026-08-10 10:00Z,m,x,f,u1,s,%d,1"
+    ledger.write("calls/timeless.csv", rows % 1)
+    ledger.dbt("build", *SELECT)
+    ledger.write("calls/timeless.csv", rows % 999)
+
+
 def add_a_chain_of_copies_reaching_back(ledger):
     """The late copy has the most output, so the one that counted, six days before, stops."""
     ledger.write("calls/late.csv", f"{HEADER}\nchain,2026-08-27 12:00Z,m,y,f,u1,s,7,900")
@@ -85,7 +92,7 @@ def change_the_rules_and_drop_a_file(ledger):
 def add_a_late_file_in_a_partial_run(ledger):
     """Later files get other row keys, while the table of copies still has the old ones."""
     write_parquet(ledger, 20)
-    ledger.dbt("run", "--select", "raw_llm__files", "int_llm__usage_daily")
+    ledger.dbt("run", "--select", "raw_llm__files", "int_llm__metered_days")
 
 
 def rows(ledger):
@@ -108,7 +115,7 @@ def ledger(tmp_path_factory):
 
 def mark_rows(ledger, mark):
     with duckdb.connect(ledger.database) as database:
-        database.execute(f"update int_llm__usage_daily set row_count = {mark}(row_count)")
+        database.execute(f"update int_llm__metered_days set row_count = {mark}(row_count)")
         database.execute(f"update int_llm__period_costs set cost_rank = {mark}(cost_rank)")
 
 
@@ -119,7 +126,7 @@ def test_a_new_day_leaves_the_first_days_as_they_were_stored(ledger):
     ledger.dbt("build", *SELECT)
     [last_kept] = ledger.query("""
         select
-            (select max(call_date)::text from int_llm__usage_daily where row_count < 0),
+            (select max(call_date)::text from int_llm__metered_days where row_count < 0),
             (select max(period_start)::text from rpt_llm__breakdown where cost_rank < 0)
     """)
     mark_rows(ledger, "abs")
@@ -131,6 +138,7 @@ def test_a_new_day_leaves_the_first_days_as_they_were_stored(ledger):
     "change",
     [
         add_a_large_day_and_a_time_that_is_no_day,
+        edit_a_file_that_has_a_row_with_no_time,
         add_a_chain_of_copies_reaching_back,
         add_another_log_with_some_of_the_same_calls,
         change_a_price_and_a_late_file,
@@ -146,3 +154,13 @@ def test_a_later_build_equals_a_full_refresh(ledger, change):
     ledger.dbt("build", "--full-refresh", *SELECT)
     assert kept == rows(ledger) != before
     assert kept["rpt_llm__consumers"]
+
+
+def test_a_log_whose_times_are_thousands_of_years_ahead_is_named(ledger):
+    duckdb.sql("""
+        select make_timestamp(1785751200000000000 + n) as ts, 'm' as model,
+            n as input_tokens, 0 as output_tokens
+        from range(5000) as numbers(n)
+    """).to_parquet(f"{ledger.data}/calls/nanoseconds.parquet")
+    printed = ledger.dbt("build", *SELECT, fails=True)
+    assert "rejected_row in calls/nanoseconds.parquet" in printed
