@@ -92,7 +92,7 @@
 {% macro llm_code_checksum() %}
     {%- set models = (graph.nodes.values() if execute else []) | selectattr('package_name', 'eq', 'llm_ledger')
         | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort -%}
-    {{ return(local_md5(models | join ~ 'macros ffa7b65252ff')) }}
+    {{ return(local_md5(models | join ~ 'macros 4f31cc78a6b7')) }}
 {% endmacro %}
 
 
@@ -105,9 +105,16 @@
 {%- endmacro %}
 
 
-{# Whether that day is stale, in a form that lets an engine pass over whole files. #}
+{#
+    Whether that day is stale, or one of so many before, in a form that lets an engine pass over whole files.
+    Where no day is kept there is no test, since DuckDB would expect it to leave few rows and plan for that.
+#}
 {% macro llm_is_stale(at, since, days_before=0) -%}
-    ({{ at }} >= {{ since }} - {{ days_before }} or {{ at }} < date '2020-01-01' or {{ at }} is null)
+    {%- if since == "date '1900-01-01'" -%}
+        true
+    {%- else -%}
+        ({{ at }} >= {{ since }} - {{ days_before }} or {{ at }} < date '2020-01-01' or {{ at }} is null)
+    {%- endif -%}
 {%- endmacro %}
 
 

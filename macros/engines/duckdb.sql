@@ -72,7 +72,7 @@
     {#
         Inputs. read_decimal takes the text of a number, and read_instant that of a time with an offset.
         json_text is a JSON value without its quotes. json_rows has the rows of a JSON array of arrays, and
-        json_cell one cell of such a row. once ends a subquery whose columns are worked out only once a row.
+        json_cell one cell of such a row.
     #}
     {% do spellings.update(
         read_decimal="try_cast({0} as decimal({1}, {2}))",
@@ -83,8 +83,13 @@
         json_text="({0} ->> '$')",
         json_rows="(select unnest(cast(cast(decode(unhex({0})) as json) as varchar[][])) as cells) as seed",
         json_cell="cells[{0} + 1]",
-        once="",
     ) %}
+
+    {#
+        Hints that only Postgres needs. once ends a subquery whose columns are to be worked out once a row.
+        as_one_test goes before a row of tests in brackets, of which each would be expected to drop most rows.
+    #}
+    {% do spellings.update(once="", as_one_test="") %}
     {{ return(spellings) }}
 {% endmacro %}
 

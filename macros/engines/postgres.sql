@@ -54,7 +54,9 @@
         json_text="({0} #>> '{{}}')",
         json_rows="jsonb_array_elements(cast(convert_from(decode({0}, 'hex'), 'UTF8') as jsonb)) as seed (cells)",
         json_cell="(cells ->> {0})",
+
         once="offset 0",
+        as_one_test="coalesce",
     )) }}
 {% endmacro %}
 

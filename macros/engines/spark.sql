@@ -56,7 +56,9 @@
         in_utc="{0}",
         json_rows="explode(from_json(decode(unhex({0}), 'UTF-8'), 'array<array<string>>')) as seed (cells)",
         json_cell="cells[{0}]",
+
         once="",
+        as_one_test="",
     )) }}
 {% endmacro %}
 

@@ -48,7 +48,7 @@ calls as (
         floor((calls.logged_micros + quarters.to_grid_micros) / 4000000) as cell_number
     from {{ ref('int_llm__checked_calls') }} as calls
     inner join quarters on calls.kind_key = quarters.kind_key and calls.quarter_micros = quarters.quarter_micros
-    where calls.logged_at >= {{ since }} - 3
+    where {{ llm_is_stale('calls.logged_at', since, days_before=3) }}
 ),
 
 celled as (
@@ -79,7 +79,7 @@ ids_without_usage as (
     select distinct replace(calls.request_id, '#tools', '') as request_id
     from {{ ref('int_llm__checked_calls') }} as calls
     inner join kinds on calls.kind_key = kinds.kind_key
-    where kinds.cost_basis = 'logged' and calls.logged_at >= {{ since }} - 3
+    where kinds.cost_basis = 'logged' and {{ llm_is_stale('calls.logged_at', since, days_before=3) }}
 ),
 
 same_id as (
@@ -90,7 +90,7 @@ same_id as (
         <> min(calls.cost_basis) over (partition by ids.request_id) as is_mixed
     from {{ ref('int_llm__checked_calls') }} as calls
     inner join ids_without_usage as ids on replace(calls.request_id, '#tools', '') = ids.request_id
-    where calls.logged_at >= {{ since }} - 3
+    where {{ llm_is_stale('calls.logged_at', since, days_before=3) }}
 )
 
 select

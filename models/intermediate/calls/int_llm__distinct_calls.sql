@@ -64,12 +64,11 @@ select
     slots.rate_key,
     {{ llm_convert('sized.native_charged_cost', 'slots.charged_fx_rate') }} as charged_cost
 from sized
+-- Every call has exactly one slot, but for those before llm_start_date, which have none.
 inner join {{ ref('int_llm__price_slots') }} as slots
     on sized.kind_key = slots.kind_key and sized.quarter_micros = slots.quarter_micros
--- Postgres would expect no row to pass six separate tests, and would plan for that.
-where coalesce(
+where {{ llm_spell('as_one_test') }}(
     sized.logged_micros >= slots.from_micros and sized.logged_micros < slots.to_micros
     and sized.prompt_size >= slots.prompt_from and sized.prompt_size < slots.prompt_to
-    and sized.output_size >= slots.output_from and sized.output_size < slots.output_to,
-    false
+    and sized.output_size >= slots.output_from and sized.output_size < slots.output_to
 )

@@ -19,6 +19,7 @@ files as (
     group by names.source_file
 ),
 
+-- The file's rank and the row's key in one number, so that a single min finds the first of the first.
 placed as (
     select
         suspects.*,

@@ -50,7 +50,7 @@ with summed as (
         {{ llm_money('sum(charged_cost)') }} as charged_cost
     from {{ ref('int_llm__metered_calls') }} as metered
     -- A zone moves a call by up to two dates. The logged time lets an engine pass over whole files.
-    where call_date >= {{ since }} and logged_at >= {{ since }} - 2
+    where call_date >= {{ since }} and {{ llm_is_stale('logged_at', since, days_before=2) }}
     group by
         call_date, bill_date, rate_key, metered.logged_cost is not null, team, biz_line, feature, response_cache,
         cache_owner

@@ -80,6 +80,7 @@ stretches as (
     inner join spans as those on in_both.other_file = those.source_file
 ),
 
+-- How many rows a file has up to each moment, the two ends of each shared stretch among them.
 running as (
     select
         source_file,

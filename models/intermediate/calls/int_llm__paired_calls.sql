@@ -103,7 +103,8 @@ in_turn as (
     where leads = 0 and first_place <= last_place
 ),
 
--- Each takes the first leader within its reach that comes after those of the earlier turns.
+-- Each takes the first leader within its reach that comes after those of the earlier turns. That is the
+-- later of its own first_place and the last turn's leader plus one, which the running max gives.
 followers as (
     select
         *,

@@ -16,7 +16,7 @@ unpriced_calls as (
         min(source_row) as first_row,
         count(*) as row_count
     from {{ ref('int_llm__priced_calls') }}
-    where rate_key in (select gaps.rate_key from gaps) and (cost is null or no_cache_cost is null)
+    where case when cost is null or no_cache_cost is null then rate_key end in (select gaps.rate_key from gaps)
     group by source_file, rate_key
 ),
 

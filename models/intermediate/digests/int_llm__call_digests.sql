@@ -1,4 +1,4 @@
--- The same, and what decides which rows count, what they cost and whose they are.
+-- Each day's logged rows, and what decides which rows count, what they cost and whose they are.
 with digests as (
     select * from {{ ref('int_llm__row_digests') }}
     union all {{ llm_digests(ref('int_llm__duplicates'), 'cast(logged_at as date)') }}

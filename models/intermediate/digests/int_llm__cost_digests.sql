@@ -1,4 +1,4 @@
--- The same, and what the reports by user rest on besides the calls.
+-- Each day's calls, and what else the reports by user rest on.
 with digests as (
     select * from {{ ref('int_llm__call_digests') }}
     union all {{ llm_digests(ref('int_llm__costs'), 'cost_date') }}

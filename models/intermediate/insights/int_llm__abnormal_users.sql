@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('int_llm__gate') }}
 {% set factor = llm_number_setting('llm_consumer_factor') %}
 {% set min_cost = llm_number_setting('llm_alert_min_cost') %}
 

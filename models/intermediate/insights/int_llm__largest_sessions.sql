@@ -20,7 +20,7 @@ calls as (
     inner join users on {{ llm_text('logged.user_id') }} = users.user_id and logged.week_start = users.week_start
     left join {{ ref('int_llm__excluded_calls') }} as excluded on logged.row_key = excluded.row_key
     -- Six days of the week, and two for zones.
-    where logged.logged_at >= {{ since }} - 8 and excluded.row_key is null
+    where {{ llm_is_stale('logged.logged_at', since, days_before=8) }} and excluded.row_key is null
 ),
 
 sessions as (
