@@ -100,6 +100,7 @@ models:
       checks:
         +docs: {node_color: "#c53030"}
     marts:
+      <<: *table
       +docs: {node_color: "#d97706"}
     outputs:
       +docs: {node_color: "#111111"}
