@@ -23,3 +23,7 @@
 {% macro llm_is_connected() %}
     {{ return(execute and invocation_args_dict.get('introspect', true)) }}
 {% endmacro %}
+
+
+{# dbt asks this of every Python model that it compiles, and its own answer needs a connection. #}
+{% macro is_incremental() %}{{ return(llm_ledger.llm_is_connected() and dbt.is_incremental()) }}{% endmacro %}

@@ -118,7 +118,9 @@ def test_the_pages_are_rendered_from_an_export(ledgers):
 def test_awkward_tables_are_read_as_duckdb_reads_them(tmp_path, new_ledger):
     ledger = new_ledger(tmp_path, tmp_path)
     tables = TABLES if isinstance(ledger, SparkLedger) else POSTGRES_TABLES
-    ledger.vars |= {f"llm_{shape}_relation": f"({rows}) as awkward" for shape, rows in tables.items()}
+    ledger.vars |= {
+        f"llm_{shape}_relation": f"({rows}) as awkward" for shape, rows in tables.items()
+    }
     ledger.dbt("run", "--select", "raw.tables")
     for shape, query, expected in CELLS:
         assert ledger.query(query.format(table=f"raw_llm__table_{shape}")) == expected

@@ -187,7 +187,7 @@ def test_a_second_build_waits_its_turn_and_a_killed_one_cannot_be_closed(books):
     reached, reaching = os.pipe()
 
     def pause(event):
-        if is_query(event) and "rpt_llm__data_issues__dbt_tmp" in event.data.sql:
+        if is_query(event) and re.search("create .*rpt_llm__data_issues", event.data.sql):
             os.write(reaching, b"!")
             threading.Event().wait()
 

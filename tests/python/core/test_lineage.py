@@ -79,10 +79,13 @@ def test_the_project_compiles_with_no_connection(tmp_path, monkeypatch):
 def test_the_sql_of_a_build_is_the_sql_that_no_data_gives(sample, tmp_path):
     unbuilt = Ledger(tmp_path, llm_data_dir=None)
     unbuilt.dbt("compile", "--no-introspect", "--no-populate-cache")
-    # They differ in where and when they ran, and a build quotes the columns that it has found.
+    # They differ in where and when they ran, and a build casts the columns that it has found.
     noise = re.compile(rf'{tmp_path}|{sample.project.parent}|"|20\d\d-\d\d-\d\d[ :.\d]*')
     built, expected = (
-        {name: noise.sub("", sql) for name, sql in compiled(ledger).items()}
+        {
+            name: re.sub(r"cast\((\w+) as varchar\)", r"\1", noise.sub("", sql))
+            for name, sql in compiled(ledger).items()
+        }
         for ledger in (sample, unbuilt)
     )
     # These two record the build itself.

@@ -21,7 +21,7 @@ NOT_PORTABLE = re.compile(
 PRIVATE = re.compile(r"builtins\.|context\.|adapter\.config|\.manifest\b|\.root_path")
 COMMENT = re.compile(r"\{#.*?#\}|--[^\n]*", re.DOTALL)
 # What the incremental models' SQL is made of, besides the models themselves.
-KEPT_MACROS = ["calls", "dates", "money", "numbers", "privacy", "text", "engines/*"]
+KEPT_MACROS = "calls dates money numbers privacy text engines/duckdb engines/postgres engines/spark"
 
 
 def code(path):
@@ -50,6 +50,6 @@ def test_nothing_uses_dbts_private_parts():
 
 def test_a_change_to_a_macro_has_the_kept_days_computed_again():
     """dbt shows a build no checksum of the macros, so the project keeps one."""
-    paths = sorted(path for name in KEPT_MACROS for path in (ROOT / "macros").glob(f"{name}.sql"))
+    paths = sorted(ROOT / f"macros/{name}.sql" for name in KEPT_MACROS.split())
     checksum = hashlib.sha256("".join(map(code, paths)).encode()).hexdigest()[:12]
     assert f"'macros {checksum}'" in (ROOT / "macros/kept_days.sql").read_text("utf-8"), checksum

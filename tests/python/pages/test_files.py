@@ -28,7 +28,8 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
 
 
 def journal(*charges):
-    month = Row(period_start=date(2026, 8, 1), period_end=date(2026, 8, 31), currency="EUR")
+    days = {"period_start": date(2026, 8, 1), "period_end": date(2026, 8, 31)}
+    month = Row(**days, currency="EUR", closed_on=None, closing_reason=None)
     rows = [Row(team=team, amount=Decimal(amount), mode="chargeback") for team, amount in charges]
     content = journal_csv(Wording.load("en"), month, rows, Accounts("6410", "2190"))
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]
