@@ -61,7 +61,7 @@ select
     {{ llm_fact_columns() | join(', ') }},
     -- It was served, and its log does not say how much it used.
     not owned.has_usage and owned.status = 'ok' and owned.cost_basis = 'priced'
-    and owned.response_cache is distinct from 'gateway_hit' as lacks_usage,
+    and coalesce(owned.response_cache, '') <> 'gateway_hit' as lacks_usage,
     owned.kind_key,
     owned.logged_at,
     owned.called_at,

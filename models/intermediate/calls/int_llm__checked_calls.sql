@@ -13,7 +13,7 @@ with based as (
                 then 'logged'
             else 'priced'
         end as cost_basis
-    from {{ ref('int_llm__logged_calls') }} as logged
+    from {{ ref('int_llm__logged_calls') }}
     where {{ llm_is_stale('logged_at', since) }}
 ),
 
@@ -47,6 +47,7 @@ cleaned as (
         {{ llm_word('cache_owner') }} as cache_owner,
         -- Tags are trimmed by the models that read them, after those have dropped what rows they can.
         {{ llm_tag_columns() | join(', ') }},
+        -- noqa: disable=structure.simple_case
         -- An empty count is 0. Unlike coalesce, case costs DuckDB nothing where a log lacks the column.
         case when calls is null then 1 else calls end as calls,
         case when input_tokens is null then 0 else input_tokens end as input_tokens,
@@ -62,6 +63,7 @@ cleaned as (
         case when output_audio_tokens is null then 0 else output_audio_tokens end as output_audio_tokens,
         case when output_image_tokens is null then 0 else output_image_tokens end as output_image_tokens,
         case when web_searches is null then 0 else web_searches end as web_searches,
+        -- noqa: enable=structure.simple_case
         input_tokens is not null or output_tokens is not null as has_usage,
         logged_cost,
         cost_basis,
@@ -146,7 +148,8 @@ select
             then 'input media'
         when reasoning_tokens > output_tokens then 'reasoning'
         when output_audio_tokens + output_image_tokens > output_tokens then 'output media'
-        when not {{ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']) }} then 'cache word'
+        when not {{ llm_is_one_of('response_cache', ['hit', 'write', 'gateway_hit', 'miss', 'none']) }}
+            then 'cache word'
         when cache_owner <> 'own' and cache_owner <> 'platform' then 'owner word'
     end as broken_rule,
     {{ llm_kept_day('logged_at') }} as kept_day

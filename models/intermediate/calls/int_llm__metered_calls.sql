@@ -17,7 +17,7 @@ with weighed as (
 )
 
 select
-    *,
+    *, -- noqa: AM04
     billed * (input_tokens - cached_tokens - cache_write_tokens - (fresh_audio_tokens + fresh_image_tokens))
         as input_quantity,
     billed * fresh_audio_tokens as input_audio_quantity,

@@ -1,13 +1,20 @@
 {{ config(materialized='incremental') }}
 {% set since = llm_keep_days('int_llm__call_digests') %}
 
+with metered as (
+    select
+        *,
+        logged_cost is not null as has_logged_cost
+    from {{ ref('int_llm__metered_calls') }}
+),
+
 -- Quantities are summed first and multiplied last, which is exact and touches each call only once.
-with summed as (
+summed as (
     select
         call_date,
         bill_date,
         rate_key,
-        metered.logged_cost is not null as has_logged_cost,
+        has_logged_cost,
         team,
         biz_line,
         feature,
@@ -48,12 +55,11 @@ with summed as (
         {{ llm_money('sum(logged_cost)') }} as logged_cost,
         {{ llm_money('sum(native_charged_cost)') }} as native_charged_cost,
         {{ llm_money('sum(charged_cost)') }} as charged_cost
-    from {{ ref('int_llm__metered_calls') }} as metered
+    from metered
     -- A zone moves a call by up to two dates. The logged time lets an engine pass over whole files.
     where call_date >= {{ since }} and {{ llm_is_stale('logged_at', since, days_before=2) }}
     group by
-        call_date, bill_date, rate_key, metered.logged_cost is not null, team, biz_line, feature, response_cache,
-        cache_owner
+        call_date, bill_date, rate_key, has_logged_cost, team, biz_line, feature, response_cache, cache_owner
 )
 
 select

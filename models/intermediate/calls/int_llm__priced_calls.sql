@@ -21,8 +21,10 @@ with charged as (
         {{ llm_times('calls.no_cache_input_audio_quantity', 'rates.input_audio_rate') }} as no_cache_input_audio_cost,
         {{ llm_times('calls.no_cache_input_image_quantity', 'rates.input_image_rate') }} as no_cache_input_image_cost,
         {{ llm_times('calls.no_cache_output_quantity', 'rates.output_rate') }} as no_cache_output_cost,
-        {{ llm_times('calls.no_cache_output_audio_quantity', 'rates.output_audio_rate') }} as no_cache_output_audio_cost,
-        {{ llm_times('calls.no_cache_output_image_quantity', 'rates.output_image_rate') }} as no_cache_output_image_cost,
+        {{ llm_times('calls.no_cache_output_audio_quantity', 'rates.output_audio_rate') }}
+            as no_cache_output_audio_cost,
+        {{ llm_times('calls.no_cache_output_image_quantity', 'rates.output_image_rate') }}
+            as no_cache_output_image_cost,
         {{ llm_times('calls.no_cache_web_search_quantity', 'rates.web_search_rate') }} as no_cache_web_search_cost,
         rates.provider,
         rates.service_tier,

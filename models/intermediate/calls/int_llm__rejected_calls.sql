@@ -48,7 +48,8 @@ worded as (
             when 'owner word' then 'cache_owner is "' || left(calls.cache_owner, 40) || '", not own or platform'
         end as reason
     from {{ ref('int_llm__checked_calls') }} as calls
-    inner join rejected_kinds on case when calls.broken_rule is not null then calls.kind_key end = rejected_kinds.kind_key
+    inner join rejected_kinds
+        on case when calls.broken_rule is not null then calls.kind_key end = rejected_kinds.kind_key
 )
 
 select

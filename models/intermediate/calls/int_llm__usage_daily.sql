@@ -83,7 +83,7 @@ split as (
     select
         *,
         case
-            when prompt_cache_owner = 'platform' and response_cache is distinct from 'gateway_hit'
+            when prompt_cache_owner = 'platform' and coalesce(response_cache, '') <> 'gateway_hit'
                 then prompt_cache_saving
             else 0
         end as platform_saving

@@ -1,6 +1,6 @@
 -- The daily charges say which prices fell short, so a fully priced log is not read again.
 with gaps as (
-    select
+    select distinct
         charges.rate_key,
         charges.meter,
         meters.listed_per
@@ -24,7 +24,7 @@ blanks as (
     select
         rate_key,
         {{ llm_spell('join_rows', "meter || case when listed_per = 1000 then '_per_k' else '_per_mtok' end") }} as names
-    from (select distinct rate_key, meter, listed_per from gaps) as blank
+    from gaps
     group by rate_key
 ),
 

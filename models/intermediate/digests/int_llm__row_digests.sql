@@ -37,20 +37,31 @@ future as (
 
 digests as (
     {{ llm_digests('settings') }}
-    union all {{ llm_digests('future', 'first_day') }}
-    union all {{ llm_digests(ref('int_llm__prices')) }}
-    union all {{ llm_digests(ref('stg_llm__alias_overrides')) }}
-    union all {{ llm_digests(ref('stg_llm__exclusions')) }}
-    union all {{ llm_digests(ref('stg_llm__model_aliases')) }}
-    union all {{ llm_digests(ref('stg_llm__provider_aliases')) }}
-    union all {{ llm_digests(ref('int_llm__closed_parts'), 'row_date') }}
-    union all {{ llm_digests(ref('int_llm__replaced_rows'), 'row_date') }}
-    union all {{ llm_digests(ref('int_llm__own_calls'), 'row_date') }}
+    union all
+    {{ llm_digests('future', 'first_day') }}
+    union all
+    {{ llm_digests(ref('int_llm__prices')) }}
+    union all
+    {{ llm_digests(ref('stg_llm__alias_overrides')) }}
+    union all
+    {{ llm_digests(ref('stg_llm__exclusions')) }}
+    union all
+    {{ llm_digests(ref('stg_llm__model_aliases')) }}
+    union all
+    {{ llm_digests(ref('stg_llm__provider_aliases')) }}
+    union all
+    {{ llm_digests(ref('int_llm__closed_parts'), 'row_date') }}
+    union all
+    {{ llm_digests(ref('int_llm__replaced_rows'), 'row_date') }}
+    union all
+    {{ llm_digests(ref('int_llm__own_calls'), 'row_date') }}
     {% if llm_reads_files() %}
-        union all {{ llm_digests('files', 'first_day') }}
+        union all
+        {{ llm_digests('files', 'first_day') }}
     {% endif %}
     {% if llm_reads_table('calls') %}
-        union all {{ llm_digests('copied_days', 'kept_day') }}
+        union all
+        {{ llm_digests('copied_days', 'kept_day') }}
     {% endif %}
 )
 

@@ -59,14 +59,14 @@ in_periods as (
     select
         'week' as period,
         week_start as period_start,
-        named.*
+        *
     from named
     where week_start >= {{ since }} - 13
     union all
     select
         'month' as period,
         month_start as period_start,
-        named.*
+        *
     from named
     where month_start >= {{ since }} - 61
 ),

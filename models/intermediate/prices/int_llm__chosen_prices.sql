@@ -77,7 +77,7 @@ fitting as (
         and (prices.cache_mode is null or asked.cache_mode = prices.cache_mode)
         and (prices.thinking_mode is null or asked.thinking_mode = prices.thinking_mode)
         and case
-            when prices.region = asked.region then true
+            when asked.region = prices.region then true
             when prices.is_override or asked.region is null or asked.region = 'global' then prices.region is null
             -- Vertex and OpenAI have many regions and one premium, which the book lists under `us`.
             when prices.region = 'us' then asked.provider = 'vertex' or (

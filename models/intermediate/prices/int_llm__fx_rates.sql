@@ -37,7 +37,8 @@ own as (
     select
         case when to_currency = {{ llm_currency() }} then from_currency else to_currency end as currency,
         case
-            when to_currency = {{ llm_currency() }} then rate else {{ llm_divide_rates(llm_decimal(1, 20, 14), 'rate') }}
+            when to_currency = {{ llm_currency() }} then rate
+            else {{ llm_divide_rates(llm_decimal(1, 20, 14), 'rate') }}
         end as fx_rate,
         coalesce(valid_from, date '1900-01-01') as valid_from,
         coalesce(valid_to, date '9999-01-01') as valid_to,

@@ -94,7 +94,8 @@ renamings as (
         ) as name,
         row_number() over (
             partition by asked.logged_provider, asked.logged_model
-            order by coalesce(providers.provider = asked.provider, false) desc, own.provider asc nulls last, own.model asc
+            order by
+                coalesce(providers.provider = asked.provider, false) desc, own.provider asc nulls last, own.model asc
         ) as alias_rank
     from asked
     left join {{ ref('stg_llm__alias_overrides') }} as own on asked.logged_model = own.alias

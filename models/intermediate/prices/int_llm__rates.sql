@@ -20,7 +20,7 @@ with side_by_side as (
 )
 
 select
-    chosen.*,
+    chosen.*, -- noqa: AM04
     side_by_side.input_rate,
     side_by_side.input_audio_rate,
     side_by_side.input_image_rate,
