@@ -137,5 +137,6 @@ class SparkLedger(DuckLedger):
         with duckdb.connect() as database:
             for table in [*self.warehouse.iterdir(), *self.exported.glob("*")]:
                 if table.name in sql and any(table.rglob("*.parquet")):
-                    database.read_parquet(f"{table}/**/*.parquet").create_view(table.name)
+                    files = f"{table}/**/*.parquet"
+                    database.read_parquet(files, hive_partitioning=True).create_view(table.name)
             return database.sql(sql).fetchall()
