@@ -28,6 +28,12 @@
 {%- endmacro %}
 
 
+{# The log that a call is in: its folder in the data folder, or else its table or the whole path that stands for one. #}
+{% macro llm_log_folder() -%}
+    lower(coalesce(nullif({{ llm_split_part('source_file', '/', 1) }}, ''), source_file))
+{%- endmacro %}
+
+
 {# A logged id, unless it is what a logger writes for want of one. #}
 {% macro llm_request_id() -%}
     case

@@ -92,7 +92,7 @@
 {% macro llm_code_checksum() %}
     {%- set models = (graph.nodes.values() if execute else []) | selectattr('package_name', 'eq', 'llm_ledger')
         | selectattr('resource_type', 'eq', 'model') | map(attribute='checksum.checksum') | sort -%}
-    {{ return(local_md5(models | join ~ 'macros 74c910395000')) }}
+    {{ return(local_md5(models | join ~ 'macros 7c70f43607f3')) }}
 {% endmacro %}
 
 

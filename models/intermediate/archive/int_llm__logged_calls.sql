@@ -9,7 +9,7 @@ union all
 select
     {{ llm_logged_columns('calls') }},
     row_key,
-    lower({{ llm_split_part('source_file', '/', 1) }}) as log_folder,
+    {{ llm_log_folder() }} as log_folder,
     is_own_call as was_own_call,
     last_seen
 from (

@@ -55,7 +55,7 @@ select
     cast(null as boolean) as is_sum,
     logged_cost,
     {{ llm_decimal('null', 24, 12) }} as charged_cost,
-    lower({{ llm_split_part('source_file', '/', 1) }}) as log_folder,
+    {{ llm_log_folder() }} as log_folder,
     -- 2^60 is above the keys of any file's rows, and each day has 2^36 keys of its own.
     1152921504606846976 + cast({{ llm_day_number('kept_day') }} as bigint) * 68719476736
     + row_number() over (partition by kept_day order by source_hash) as row_key,
